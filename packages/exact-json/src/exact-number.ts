@@ -1,8 +1,4 @@
-import { randomUUID } from 'node:crypto';
 import { MINUS, NINE, POINT, ZERO } from './syntax.ts';
-
-/** Marks a string that stands in for a number while the native parser or serializer runs. No input can guess it. */
-export const MARK = `#${randomUUID().replaceAll('-', '')}`;
 
 /** A number whose literal a double would not give back, such as 9007199254740993 or 1.50. */
 export class ExactNumber {
@@ -16,15 +12,14 @@ export class ExactNumber {
     return this.literal;
   }
 
+  /** `JSON.stringify` cannot write the literal as a number, and a string at least keeps its digits. */
   toJSON() {
-    return MARK + this.literal;
+    return this.literal;
   }
 }
 
 /** A double holds this many digits exactly, and gives them back. */
 const SAFE_DIGITS = 15;
-/** A fraction that ends in zero, which a double never prints. */
-const PADDED = /\.\d*0$/;
 const SMALLEST_WITHOUT_EXPONENT = 1e-6;
 
 /**
@@ -55,6 +50,7 @@ export function plainNumber(text: string, start = 0, end = text.length): number 
 export function exactNumber(literal: string): number | ExactNumber {
   const plain = plainNumber(literal);
   if (!Number.isNaN(plain)) return plain;
-  const double = Number(literal);
-  return !PADDED.test(literal) && String(double) === literal ? double : new ExactNumber(literal);
+  // Printing a double is slow, and it never pads a fraction with zeros.
+  const isPadded = literal.endsWith('0') && literal.includes('.') && !literal.includes('e');
+  return !isPadded && String(Number(literal)) === literal ? Number(literal) : new ExactNumber(literal);
 }

@@ -1,6 +1,7 @@
 export { ExactNumber, exactNumber, plainNumber } from './exact-number.ts';
 export { type Json, OrderedObject, stringifyOrdered } from './ordered.ts';
-export { NestingError, parseExact } from './parse.ts';
+export { parseExact } from './parse.ts';
 export { parseOrdered } from './parse-ordered.ts';
 export { canonicalJson, stringifyExact } from './stringify.ts';
+export { NestingError } from './syntax.ts';
 export { isObject, type JsonObject, withDoubles } from './values.ts';

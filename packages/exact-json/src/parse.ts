@@ -1,35 +1,56 @@
-import { ExactNumber, MARK } from './exact-number.ts';
+import { type ExactNumber, exactNumber, plainNumber } from './exact-number.ts';
 import {
-  BACKSLASH,
   CLOSE_ARRAY,
   CLOSE_OBJECT,
+  closingQuote,
   MINUS,
+  NestingError,
   NINE,
   NUMBER,
+  numberEnd,
   OPEN_ARRAY,
   OPEN_OBJECT,
   QUOTE,
   ZERO,
 } from './syntax.ts';
 
-export class NestingError extends RangeError {
-  constructor(limit: number) {
-    super(`JSON is nested deeper than the limit of ${limit} levels`);
+/** Distinct literals that are looked at once each, however often they occur. */
+const MOST_REMEMBERED = 10_000;
+
+const isStandIn = (value: unknown): value is number => Number.isInteger(value) && Number(value) < 0;
+
+/** The numbers that the native parser is not shown: -1 stands in for the first, -2 for the second, and so on. */
+class KeptNumbers {
+  readonly numbers: (number | ExactNumber)[] = [];
+  private readonly standIns = new Map<string, string>();
+
+  /** Keeps a number that a double would alter, or that would pass for a stand-in. Undefined for any other. */
+  standInFor(literal: string): string | undefined {
+    const known = this.standIns.get(literal);
+    if (known) return known;
+    const number = exactNumber(literal);
+    if (!(typeof number === 'number' ? isStandIn(number) : NUMBER.test(literal))) return undefined;
+    const standIn = String(-this.numbers.push(number));
+    if (this.standIns.size < MOST_REMEMBERED) this.standIns.set(literal, standIn);
+    return standIn;
+  }
+
+  restore(value: unknown): unknown {
+    if (isStandIn(value)) return this.numbers[-value - 1];
+    if (Array.isArray(value)) return value.map((item) => this.restore(item));
+    if (typeof value !== 'object' || value === null) return value;
+    for (const [key, member] of Object.entries(value)) {
+      const restored = this.restore(member);
+      if (restored !== member) Reflect.set(value, key, restored);
+    }
+    return value;
   }
 }
 
-function closingQuote(text: string, opening: number): number {
-  for (let at = text.indexOf('"', opening + 1); at >= 0; at = text.indexOf('"', at + 1)) {
-    let before = at - 1;
-    while (text.charCodeAt(before) === BACKSLASH) before--;
-    if ((at - before) % 2 === 1) return at;
-  }
-  return text.length;
-}
-
-/** Checks the nesting, and turns each number that a double would alter into a marked string. */
-function markNumbers(text: string, maxDepth: number): string {
-  let marked = '';
+/** Checks the nesting, and gives the text with stand-ins; undefined if it needs none. */
+function withStandIns(text: string, maxDepth: number): { text: string; kept: KeptNumbers } | undefined {
+  let kept: KeptNumbers | undefined;
+  const pieces: string[] = [];
   let copied = 0;
   let depth = 0;
   for (let at = 0; at < text.length; at++) {
@@ -39,40 +60,26 @@ function markNumbers(text: string, maxDepth: number): string {
       if (++depth > maxDepth) throw new NestingError(maxDepth);
     } else if (code === CLOSE_ARRAY || code === CLOSE_OBJECT) depth--;
     else if (code === MINUS || (code >= ZERO && code <= NINE)) {
-      NUMBER.lastIndex = at;
-      if (!NUMBER.test(text)) continue;
-      const literal = text.slice(at, NUMBER.lastIndex);
-      if (String(Number(literal)) !== literal) {
-        marked += `${text.slice(copied, at)}"${MARK}${literal}"`;
-        copied = NUMBER.lastIndex;
-      }
-      at = NUMBER.lastIndex - 1;
+      const start = at;
+      const end = numberEnd(text, start);
+      at = end - 1;
+      if (plainNumber(text, start, end) >= 0) continue;
+      kept ??= new KeptNumbers();
+      const standIn = kept.standInFor(text.slice(start, end));
+      if (!standIn) continue;
+      pieces.push(text.slice(copied, start), standIn);
+      copied = end;
     }
   }
-  return copied === 0 ? text : marked + text.slice(copied);
-}
-
-function unmark(value: unknown): unknown {
-  if (typeof value === 'string') return value.startsWith(MARK) ? new ExactNumber(value.slice(MARK.length)) : value;
-  if (typeof value !== 'object' || value === null) return value;
-  if (Array.isArray(value)) {
-    for (let at = 0; at < value.length; at++) value[at] = unmark(value[at]);
-    return value;
-  }
-  for (const [key, member] of Object.entries(value)) {
-    if (key.startsWith(MARK)) throw new SyntaxError('A JSON key must be a string');
-    const exact = unmark(member);
-    if (exact !== member) Reflect.set(value, key, exact);
-  }
-  return value;
+  return kept && copied > 0 ? { text: pieces.join('') + text.slice(copied), kept } : undefined;
 }
 
 /** `JSON.parse` that keeps every number's literal, and throws a `NestingError` past `maxDepth`. */
 export function parseExact(text: string, maxDepth = 256): unknown {
-  const marked = markNumbers(text, maxDepth);
-  if (marked === text) return JSON.parse(text);
+  const replaced = withStandIns(text, maxDepth);
+  if (!replaced) return JSON.parse(text);
   try {
-    return unmark(JSON.parse(marked));
+    return replaced.kept.restore(JSON.parse(replaced.text));
   } catch (error) {
     // The parser's message quotes its input, so let it speak of the text as it was given.
     JSON.parse(text);

@@ -1,16 +1,32 @@
-import { MARK } from './exact-number.ts';
-import { isObject } from './values.ts';
+import { ExactNumber } from './exact-number.ts';
+import { hasExactNumber, isObject, type JsonObject } from './values.ts';
 
-const MARKED = new RegExp(`"${MARK}([^"]+)"`, 'g');
+/** Unlike a `Date`, which says itself how it is written. */
+const isPlain = (value: unknown): value is JsonObject => isObject(value) && typeof value.toJSON !== 'function';
 
-const unmark = (text: string) => (text.includes(MARK) ? text.replace(MARKED, '$1') : text);
+/** Undefined for a value that JSON leaves out, as `JSON.stringify` gives. */
+function write(value: unknown): string | undefined {
+  if (value instanceof ExactNumber) return value.literal;
+  if (Array.isArray(value)) return `[${value.map((item) => write(item) ?? 'null').join(',')}]`;
+  if (!isPlain(value)) return JSON.stringify(value);
+  const members: string[] = [];
+  for (const key of Object.keys(value)) {
+    const member = write(value[key]);
+    if (member !== undefined) members.push(`${JSON.stringify(key)}:${member}`);
+  }
+  return `{${members.join(',')}}`;
+}
 
 /** `JSON.stringify` that writes each `ExactNumber` as its literal. */
-export const stringifyExact = (value: unknown): string => unmark(JSON.stringify(value));
+export const stringifyExact = (value: unknown): string =>
+  (hasExactNumber(value) && write(value)) || JSON.stringify(value);
 
-function sortKeys(_key: string, value: unknown) {
-  return isObject(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value;
+function withSortedKeys(value: unknown): unknown {
+  if (Array.isArray(value)) return value.map(withSortedKeys);
+  if (!isPlain(value)) return value;
+  const keys = Object.keys(value).sort();
+  return Object.fromEntries(keys.map((key) => [key, withSortedKeys(value[key])]));
 }
 
 /** The same text for the same value, whatever the order of its keys. */
-export const canonicalJson = (value: unknown): string => unmark(JSON.stringify(value, sortKeys));
+export const canonicalJson = (value: unknown): string => stringifyExact(withSortedKeys(value));

@@ -49,6 +49,17 @@ test('withDoubles gives what JSON.parse gives', () => {
   fc.assert(fc.property(anyKeys, same), { numRuns: 300 });
 });
 
+test('stringifyExact writes all else beside a literal as JSON.stringify does', () => {
+  const others = { at: new Date(0), gone: undefined, list: [undefined, Number.NaN, -3], run() {} };
+  expect(stringifyExact([new ExactNumber('1.0'), others])).toBe(`[1.0,${JSON.stringify(others)}]`);
+});
+
+test.each([parseExact, (text) => parseOrdered(text)[0]])('%o finds the end of a string of many escapes', (parse) => {
+  const value = ['"\\'.repeat(500_000), '[1.0'];
+  expect(parse(JSON.stringify(value))).toEqual(value);
+  expect(() => parse(`["\\"${'\\'.repeat(5001)}`)).toThrow(SyntaxError);
+});
+
 test('canonicalJson ignores the order of keys, and keeps literals', () => {
   expect(canonicalJson(parseExact('{"b":[{"y":1.0,"x":2}],"a":1}'))).toBe('{"a":1,"b":[{"x":2,"y":1.0}]}');
 });
@@ -58,15 +69,16 @@ test('parseOrdered and stringifyOrdered give back every literal and the order of
   fc.assert(fc.property(fc.array(anyKeys), same), { numRuns: 500 });
 });
 
-test('parseOrdered accepts and refuses the same damaged texts as JSON.parse', () => {
+test.each([
+  ['parseOrdered', (text) => stringifyOrdered(parseOrdered(text)[0])],
+  ['parseExact', (text) => stringifyExact(parseExact(text))],
+])('%s accepts and refuses the same damaged texts as JSON.parse', (_name, rewrite) => {
   const damage = fc.constantFrom('', ',', '"', '\\', '0', '.', '-', '}', ']', ':', ' ', '\t', 'x');
   fc.assert(
     fc.property(jsonText(fc.uuid()), fc.nat(), damage, fc.nat(1), (text, place, inserted, removed) => {
       const at = place % text.length;
       const damaged = text.slice(0, at) + inserted + text.slice(at + removed);
-      expect(outcome(() => JSON.parse(stringifyOrdered(parseOrdered(damaged)[0])))).toEqual(
-        outcome(() => JSON.parse(damaged)),
-      );
+      expect(outcome(() => JSON.parse(rewrite(damaged)))).toEqual(outcome(() => JSON.parse(damaged)));
     }),
     { numRuns: 1500 },
   );

@@ -32,7 +32,7 @@ export async function bundleCommand() {
     target: 'node20.20',
     // The published package's dependencies are those that load files from beside their code.
     external: [...Object.keys(JSON.parse(readFileSync('package.json', 'utf8')).dependencies), 'pg-native'],
-    loader: { '.sql': 'text', '.txt': 'text' },
+    loader: { '.sql': 'text', '.txt': 'text', '.tiktoken': 'text' },
     banner: {
       js: "import { createRequire as requireFor } from 'node:module'; const require = requireFor(import.meta.url);",
     },

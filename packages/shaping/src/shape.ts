@@ -4,7 +4,7 @@ import type { Limits, Shaped } from './limits.ts';
 import { type Block, blockOf, type Original, openOriginal } from './original.ts';
 import { type Part, splitResult } from './parts.ts';
 import { type Provenance, provenanceOf, withProvenance } from './reply.ts';
-import { countTokens, shrinkToFit } from './tokens.ts';
+import { countTokens, rememberingCounts, shrinkToFit } from './tokens.ts';
 import { ROOT } from './values/paths.ts';
 import { blockViews, wholeTexts } from './views/blocks.ts';
 import type { Room, View } from './views/view.ts';
@@ -80,8 +80,9 @@ export function shapeResult(result: JsonObject, occasion: Occasion): Outcome {
   // Many parts are read as one text, but stay apart if they fit.
   const isMerged = parts.length > original.blocks.length;
   const apart = isMerged ? parts.map((part) => blockOf(part, ROOT, limits.jsonDepth)) : original.blocks;
-  const { texts, closing, tokens, provenance } =
-    wholeDraft(apart, room, occasion.note) ?? trimmedDraft(original.blocks, largest, room, occasion);
+  const { texts, closing, tokens, provenance } = rememberingCounts(
+    () => wholeDraft(apart, room, occasion.note) ?? trimmedDraft(original.blocks, largest, room, occasion),
+  );
   const shaped = { result: join(texts, closing), tokensBefore: tokensIn(original.text), tokensAfter: tokens };
   if (!provenance) return shaped;
   return { ...shaped, result: withProvenance(shaped.result, provenance), hidden: { parts, original, provenance } };

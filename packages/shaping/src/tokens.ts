@@ -1,40 +1,49 @@
-import { countTokens as count, setMergeCacheSize } from 'gpt-tokenizer/encoding/o200k_base';
+import { countUpTo } from './o200k/count.ts';
 
-// Text such as <|endoftext|> is ordinary text here.
-const PLAIN_TEXT = { disallowedSpecial: new Set<string>() };
-/** Merging costs more than linear time in the length of an unbroken run, so no run is counted past this length. */
-const STRETCH = 4096;
-/** What a cut through a run could have saved. */
-const CUT_TOKENS = 2;
 /** Text with more characters than this for each token of a budget is taken not to fit, uncounted. */
 export const MOST_CHARACTERS_PER_TOKEN = 12;
 
-setMergeCacheSize(10_000);
+/** No token spans the place after a line break, unless white space or a slash follows. */
+const LINE_END = /\n(?![\s\x85/])/g;
 
-/** The last place where no token can span a cut: before a space or a digit that follows a letter, or after a digit. */
-const LAST_BOUNDARY = /^.*(?:\S(?= )|[a-z](?=\d)|\d(?=[\n!-/:-~]))/s;
+let knownLines: Map<string, number> | undefined;
 
-function countUpTo(text: string, limit: number): number {
+/** Fitting counts the same lines many times over. During `work` each is counted once, and none is kept after it. */
+export function rememberingCounts<Result>(work: () => Result): Result {
+  knownLines = new Map();
+  try {
+    return work();
+  } finally {
+    knownLines = undefined;
+  }
+}
+
+function countLine(line: string, limit: number): number {
+  const known = knownLines?.get(line);
+  if (known !== undefined) return known;
+  const tokens = countUpTo(line, limit);
+  if (tokens <= limit) knownLines?.set(line, tokens);
+  return tokens;
+}
+
+function countWithin(text: string, limit: number): number {
   let tokens = 0;
-  for (let at = 0; at < text.length && tokens <= limit; ) {
-    let stretch = text.slice(at, at + STRETCH);
-    if (at + STRETCH < text.length) {
-      const whole = LAST_BOUNDARY.exec(stretch)?.[0];
-      if (whole) stretch = whole;
-      else tokens += CUT_TOKENS;
-    }
-    // The tokenizer's cache keeps slices, and a slice keeps its whole source alive, so it is given a copy.
-    tokens += count(` ${stretch}`.slice(1), PLAIN_TEXT);
-    at += stretch.length;
+  for (let start = 0; start < text.length && tokens <= limit; ) {
+    LINE_END.lastIndex = start;
+    const end = LINE_END.test(text) ? LINE_END.lastIndex : text.length;
+    tokens += countLine(text.slice(start, end), limit - tokens);
+    start = end;
   }
   return tokens;
 }
 
-/** Tokens in o200k_base, in linear time. Exact, except that a run of thousands of like characters counts a few more. */
-export const countTokens = (text: string): number => countUpTo(text, Number.POSITIVE_INFINITY);
+/** Tokens in o200k_base. */
+export const countTokens = (text: string): number => countWithin(text, Number.POSITIVE_INFINITY);
 
+/** A token is at least a byte, so few enough bytes prove a fit. */
 export const fitsTokens = (text: string, tokens: number): boolean =>
-  text.length <= tokens * MOST_CHARACTERS_PER_TOKEN && countUpTo(text, tokens) <= tokens;
+  text.length <= tokens * MOST_CHARACTERS_PER_TOKEN &&
+  (Buffer.byteLength(text) <= tokens || countWithin(text, tokens) <= tokens);
 
 /** The leading texts that fit together, each with a separator. `texts` is read no further than that. */
 export function takeFitting(texts: Iterable<string>, tokens: number, separator: string): string[] {
@@ -42,7 +51,7 @@ export function takeFitting(texts: Iterable<string>, tokens: number, separator: 
   let left = tokens;
   for (const text of texts) {
     if (text.length > left * MOST_CHARACTERS_PER_TOKEN) break;
-    left -= countUpTo(text + separator, left);
+    left -= countWithin(text + separator, left);
     if (left < 0) break;
     taken.push(text);
   }

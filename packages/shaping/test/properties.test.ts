@@ -168,17 +168,16 @@ test('pages of chosen columns rebuild every row, whole', () => {
   );
 });
 
-test('counting agrees with the tokenizer on ordinary text, and is never less on long runs', () => {
-  const ordinary = fc.array(fc.oneof(fc.lorem(), number, awkward), { minLength: 5 });
+test('counting agrees with the tokenizer on any text, and on long runs', () => {
+  const awkward = fc.constantFrom('\n', '\r\n', ' ', '\t', '/', '\x85', '\xa0', "'s", "'LL", 'AB', 'c', '7', '\ud800');
+  const piece = fc.oneof(awkward, awkward, fc.string({ unit: 'binary-ascii' }), fc.lorem());
+  const pieces = fc.oneof(fc.array(piece), fc.array(fc.oneof(piece, fc.string({ unit: 'grapheme' }))));
   fc.assert(
-    fc.property(ordinary, (words) => {
-      const text = repeated(words, 3000).join(' x');
-      expect(countTokens(text)).toBe(tokensOf(text));
-    }),
-    { numRuns: 20 },
+    fc.property(pieces, (texts) => countTokens(texts.join('')) === tokensOf(texts.join(''))),
+    { seed: 3, numRuns: 3000 },
   );
-  for (const run of ['x', ' ', '=', '😀', 'ab']) {
-    const text = `-${run.repeat(10_000)}`;
-    expect(countTokens(text) - tokensOf(text)).toSatisfy((more) => more >= 0 && more < 40);
+  const prose = range(3000, (i) => `Row ${i * 7919}: <|endoftext|> "café" took ${i}ms;`).join('\n');
+  for (const text of [prose, ...['a', ' ', '=', '\n', '行', '😀', '9', 'aB3+'].map((run) => run.repeat(10_000))]) {
+    expect(countTokens(text)).toBe(tokensOf(text));
   }
 });

@@ -5,7 +5,7 @@ import { textBlock } from '../parts.ts';
 import { callFor, provenanceOf, withProvenance } from '../reply.ts';
 import { type Found, mainTable } from '../tables/find.ts';
 import { leavesOf, shapeOf } from '../tables/shapes.ts';
-import { countTokens, shrinkToFit } from '../tokens.ts';
+import { countTokens, rememberingCounts, shrinkToFit } from '../tokens.ts';
 import { isNested, isRecord, textOf } from '../values/cells.ts';
 import { wholeCharacter } from '../values/clip.ts';
 import { ROOT } from '../values/paths.ts';
@@ -20,6 +20,8 @@ import { containing } from './select.ts';
 /** Characters shown on each side of a match in a long line. */
 const AROUND_MATCH = 150;
 const MOST_MATCHES = 100_000;
+/** Stands in for the next page's offset while room is set aside for it. */
+const FAR_OFFSET = 10_000_000;
 
 /** How to answer a query, given the room. */
 interface Reader {
@@ -112,22 +114,16 @@ export function readResult(original: Original, query: Query, limits: Limits): Sh
   const reader = readerFor(original, query, limits);
   const room = { ...limits, tokens: reader.isText ? limits.textTokens : limits.dataTokens };
   const nextLine = (next: Query) => `For more, ${callFor({ ...next })}`;
-  const reply = shrinkToFit(
-    room.tokens,
-    room.tokens - countTokens(nextLine({ ...query, offset: 1e7 })) - 2,
-    (tokens) => {
-      const view = reader.view({ ...room, tokens });
-      if (view.next && view.characters?.shown === 0) return undefined;
-      const next = view.next && { ...query, ...view.next };
-      const closing = [view.caption, next && nextLine(next)].filter(Boolean).join('\n');
-      const texts = closing ? [view.text, closing] : [view.text];
-      return {
-        texts,
-        tokens: countTokens(texts.join('\n')),
-        provenance: provenanceOf([view], room, query.handle, next),
-      };
-    },
-  );
+  const draft = (tokens: number) => {
+    const view = reader.view({ ...room, tokens });
+    if (view.next && view.characters?.shown === 0) return undefined;
+    const next = view.next && { ...query, ...view.next };
+    const closing = [view.caption, next && nextLine(next)].filter(Boolean).join('\n');
+    const texts = closing ? [view.text, closing] : [view.text];
+    return { texts, tokens: countTokens(texts.join('\n')), provenance: provenanceOf([view], room, query.handle, next) };
+  };
+  const closingTokens = countTokens(nextLine({ ...query, offset: FAR_OFFSET })) + 2;
+  const reply = rememberingCounts(() => shrinkToFit(room.tokens, room.tokens - closingTokens, draft));
   if (!reply) throw invalid(`A budget of ${room.tokens} tokens is too small for this read.`, 'Raise max_tokens.');
   const { texts, tokens, provenance } = reply;
   return {

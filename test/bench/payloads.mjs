@@ -1,9 +1,21 @@
 // Tool results of about a given size, the same on every run.
+import { createHash } from 'node:crypto';
+
 const WORDS =
   'lease renewed after a slow reply from the ledger while the queue drained and two workers restarted'.split(' ');
 const sentence = (seed, length) =>
   Array.from({ length }, (_, at) => WORDS[(seed * 7 + at * at) % WORDS.length]).join(' ');
 const time = (row) => new Date(Date.UTC(2026, 0, 1) + row * 60_000).toISOString();
+
+const digest = (row, encoding) => createHash('sha256').update(String(row)).digest(encoding);
+const FOREIGN = [
+  '予約を更新しました',
+  'очередь пуста',
+  'إعادة التشغيل',
+  '账本响应缓慢',
+  'कतार खाली है',
+  'réponse lente',
+];
 
 const record = (row) => ({
   id: 100_000 + row,
@@ -16,17 +28,51 @@ const record = (row) => ({
   url: `https://tracker.example/issues/${100_000 + row}`,
 });
 
+const nested = (row) => ({
+  metadata: { name: `pod-${row}`, uid: digest(row, 'hex'), labels: { app: WORDS[row % 11], tier: WORDS[row % 3] } },
+  spec: { containers: [{ image: `app:1.${row % 9}`, ports: [{ port: 8000 + (row % 4), protocol: 'TCP' }] }] },
+  status: { phase: row % 50 ? 'Running' : 'Failed', startTime: time(row) },
+  tags: ['team', 'zone', 'stage'].map((Key, at) => ({ Key, Value: WORDS[(row + at) % 7] })),
+});
+const members = (count, make) => Object.fromEntries(Array.from({ length: count }, (_, at) => make(at)));
+const wide = (row) => members(400, (at) => [`${WORDS[at % WORDS.length]}_${at}`, (row * at) % 977]);
+const sparse = (row) => ({ id: row, ...members(6, (at) => [`field_${(row * 131 + at * 577) % 3000}`, row % 89]) });
+const foreign = (row) => ({ id: row, title: `${FOREIGN[row % 6]} ${FOREIGN[(row * row) % 5]} ${row}`, at: time(row) });
+
 function filling(bytes, make) {
   const pieces = [];
-  for (let size = 0; size < bytes; size += pieces.at(-1).length + 1) pieces.push(make(pieces.length));
+  for (let size = 0; size < bytes; size += Buffer.byteLength(pieces.at(-1)) + 1) pieces.push(make(pieces.length));
   return pieces;
 }
 
-export const PAYLOADS = {
-  records: (bytes) => `{"items":[${filling(bytes, (row) => JSON.stringify(record(row)))}],"next":"abc"}`,
-  series: (bytes) =>
-    `[${filling(bytes, (row) => JSON.stringify({ time: time(row), latency_ms: 20 + ((row * row) % 311) / 10 }))}]`,
+const listOf = (make) => (bytes) => `[${filling(bytes, (row) => JSON.stringify(make(row)))}]`;
+const linesOf = (make) => (bytes) => filling(bytes, make).join('\n');
+
+const TEXTS = {
+  records: (bytes) => `{"items":${listOf(record)(bytes)},"next":"abc"}`,
+  series: listOf((row) => ({ time: time(row), latency_ms: 20 + ((row * row) % 311) / 10 })),
+  nested: listOf(nested),
+  wide: listOf(wide),
+  sparse: listOf(sparse),
+  foreign: listOf(foreign),
+  '64-bit ids': (bytes) =>
+    `[${filling(bytes, (row) => `{"id":${2n ** 60n + BigInt(row) * 7919n},"price":${row % 900}.50,"sha":"${digest(row, 'hex')}"}`)}]`,
+  'JSON lines': linesOf((row) => JSON.stringify({ time: time(row), level: WORDS[row % 4], msg: sentence(row, 9) })),
   csv: (bytes) =>
-    `id,title,score,at\n${filling(bytes, (row) => `${row},${sentence(row, 4)},${(row * 37) % 1000},${time(row)}`).join('\n')}`,
-  prose: (bytes) => filling(bytes, (row) => `${sentence(row, 14)}.`).join('\n'),
+    `id,title,score,at\n${linesOf((row) => `${row},${sentence(row, 4)},${(row * 37) % 1000},${time(row)}`)(bytes)}`,
+  prose: linesOf((row) => `${sentence(row, 14)}.`),
+  base64: (bytes) => filling(bytes, (row) => digest(row, 'base64url')).join(''),
+};
+
+const blockOf = (text) => ({ type: 'text', text });
+
+export const PAYLOADS = {
+  ...Object.fromEntries(
+    Object.entries(TEXTS).map(([name, make]) => [name, (bytes) => ({ content: [blockOf(make(bytes))] })]),
+  ),
+  'structured twice'(bytes) {
+    const value = JSON.parse(TEXTS.records(bytes / 2));
+    return { content: [blockOf(JSON.stringify(value, null, 1))], structuredContent: value };
+  },
+  'many blocks': (bytes) => ({ content: filling(bytes, (row) => JSON.stringify(record(row))).map(blockOf) }),
 };

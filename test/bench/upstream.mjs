@@ -20,9 +20,8 @@ const [port, catalogFile] = process.argv.slice(2);
 const results = new Map();
 
 function resultOf({ text, payload, bytes }) {
-  const result = (value) => JSON.stringify({ content: [{ type: 'text', text: value }] });
-  if (!payload) return result(text);
-  if (!results.has(payload + bytes)) results.set(payload + bytes, result(PAYLOADS[payload](bytes)));
+  if (!payload) return JSON.stringify({ content: [{ type: 'text', text }] });
+  if (!results.has(payload + bytes)) results.set(payload + bytes, JSON.stringify(PAYLOADS[payload](bytes)));
   return results.get(payload + bytes);
 }
 

@@ -1,6 +1,5 @@
 import type { Command } from 'commander';
 import { configOption, GATEWAY_PORT, listening, type ServeFlags } from '../flags.ts';
-import { runUntilStopped } from '../serving/life-cycle.ts';
 
 export function gateway(program: Command) {
   listening(program.command('gateway'), GATEWAY_PORT)
@@ -10,7 +9,8 @@ export function gateway(program: Command) {
       'after',
       '\nNeeds DATABASE_URL, SLUICE_ADMIN_TOKEN, SLUICE_SECRET_KEY, SLUICE_SEARCH_URL and SLUICE_SEARCH_TOKEN.',
     )
-    .action((flags: Omit<ServeFlags, 'dataDir'>) =>
-      runUntilStopped(async (defer) => (await import('../serving/gateway.ts')).startGatewayAlone(flags, defer)),
-    );
+    .action(async (flags: Omit<ServeFlags, 'dataDir'>) => {
+      const { runUntilStopped } = await import('../serving/life-cycle.ts');
+      await runUntilStopped(async (defer) => (await import('../serving/gateway.ts')).startGatewayAlone(flags, defer));
+    });
 }

@@ -1,6 +1,5 @@
 import type { Command } from 'commander';
 import { configOption, dataDirOption, examples, GATEWAY_PORT, listening, type ServeFlags } from '../flags.ts';
-import { runUntilStopped } from '../serving/life-cycle.ts';
 
 export function serve(program: Command) {
   listening(program.command('serve'), GATEWAY_PORT)
@@ -16,7 +15,8 @@ export function serve(program: Command) {
         'DATABASE_URL=postgres://sluice@localhost/sluice sluice serve',
       ),
     )
-    .action((flags: ServeFlags) =>
-      runUntilStopped(async (defer) => (await import('../serving/serve.ts')).startBoth(flags, defer)),
-    );
+    .action(async (flags: ServeFlags) => {
+      const { runUntilStopped } = await import('../serving/life-cycle.ts');
+      await runUntilStopped(async (defer) => (await import('../serving/serve.ts')).startBoth(flags, defer));
+    });
 }

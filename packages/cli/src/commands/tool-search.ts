@@ -1,12 +1,14 @@
 import type { Command } from 'commander';
 import { type ListenFlags, listening, SEARCH_PORT } from '../flags.ts';
-import { runUntilStopped } from '../serving/life-cycle.ts';
 
 export function toolSearch(program: Command) {
   listening(program.command('tool-search'), SEARCH_PORT)
     .description('run the search service alone, for Compose and Kubernetes')
     .addHelpText('after', '\nNeeds DATABASE_URL and SLUICE_SEARCH_TOKEN.')
-    .action((flags: ListenFlags) =>
-      runUntilStopped(async (defer) => (await import('../serving/tool-search.ts')).startToolSearchAlone(flags, defer)),
-    );
+    .action(async (flags: ListenFlags) => {
+      const { runUntilStopped } = await import('../serving/life-cycle.ts');
+      await runUntilStopped(async (defer) =>
+        (await import('../serving/tool-search.ts')).startToolSearchAlone(flags, defer),
+      );
+    });
 }

@@ -1,6 +1,5 @@
 // The lock is a listening socket in the folder. The kernel ends it with its process, so neither SIGKILL nor a reused
 // process id leaves the folder locked, and it holds between containers that share a volume.
-import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { mkdtemp, readdir, rm, symlink } from 'node:fs/promises';
 import { connect, createServer } from 'node:net';
@@ -47,7 +46,7 @@ export const isLocked = (folder: string) =>
 
 /** Each contender listens under its own name before it looks for others, so two can never both win. */
 async function tryLock(folder: string, link: string) {
-  const own = `lock-${randomBytes(4).toString('hex')}`;
+  const own = `lock-${crypto.randomUUID().slice(0, 8)}`;
   const server = createServer((socket) => socket.destroy()).unref();
   await once(server.listen(join(link, own)), 'listening');
   async function release() {

@@ -1,15 +1,14 @@
 import { Burger, Button, Drawer } from '@mantine/core';
 import type { Principal } from '@sluice/contracts';
 import { Compass } from 'lucide-react';
-import { useEffect, useRef, useState } from 'react';
-import { matchRoute, Redirect, Route, Switch, useLocation, useRouter } from 'wouter';
+import { useRef, useState } from 'react';
+import { Redirect, Route, Switch, useLocation } from 'wouter';
 import { useSession } from '../api/queries.ts';
 import { Empty, Loaded } from '../ui/states.tsx';
 import { Brand } from './brand.tsx';
 import { Navigation } from './navigation.tsx';
-import { loadAhead, PageFile } from './page-file.tsx';
 import { Recovery } from './recovery.tsx';
-import { ACCOUNT_PATH, ROUTES, routesFor } from './routes.ts';
+import { ACCOUNT_PATH, routesFor } from './routes.ts';
 import { SignIn } from './sign-in.tsx';
 
 function Shell({ principal }: { principal: Principal }) {
@@ -36,9 +35,9 @@ function Shell({ principal }: { principal: Principal }) {
       <main ref={main} tabIndex={-1}>
         <Recovery key={location}>
           <Switch>
-            {routesFor(principal).map((destination) => (
-              <Route key={destination.path} path={destination.path}>
-                <PageFile destination={destination} />
+            {routesFor(principal).map(({ path, Page }) => (
+              <Route key={path} path={path}>
+                <Page />
               </Route>
             ))}
             <Route path="/">
@@ -57,12 +56,6 @@ function Shell({ principal }: { principal: Principal }) {
 /** Signing in keeps the address, so a link that an agent handed out leads where it should. */
 export function App() {
   const session = useSession();
-  const [[location], { parser }] = [useLocation(), useRouter()];
-  // The page's file travels while the session is looked up.
-  useEffect(() => {
-    const destination = ROUTES.find(({ path }) => matchRoute(parser, path, location)[0]);
-    if (destination) void loadAhead(destination);
-  }, [location, parser]);
   if (!session.data) return <Loaded query={session}>{() => null}</Loaded>;
   const { principal, oidc } = session.data;
   return principal ? <Shell principal={principal} /> : <SignIn oidc={oidc} />;

@@ -5,7 +5,6 @@ import { Link, useLocation } from 'wouter';
 import { CONSOLE_PATH, send } from '../api/client.ts';
 import { useAction, useStatus } from '../api/queries.ts';
 import { Tag } from '../ui/tags.tsx';
-import { loadAhead } from './page-file.tsx';
 import { GROUPS, routesFor } from './routes.ts';
 
 function Footer({ name }: Principal) {
@@ -33,20 +32,13 @@ export function Navigation({ principal, onChoose }: { principal: Principal; onCh
   const { data: status } = useStatus(principal.admin);
 
   const linksIn = (group: string) =>
-    routesFor(principal).flatMap((destination) => {
-      const { path, menu } = destination;
+    routesFor(principal).flatMap(({ path, menu }) => {
       if (menu?.group !== group) return [];
       const waiting = (status && menu.waiting?.(status)) ?? 0;
       const isCurrent = location === path || location.startsWith(`${path}/`);
 
       return (
-        <Link
-          key={path}
-          href={path}
-          aria-current={isCurrent ? 'page' : undefined}
-          onClick={onChoose}
-          onPointerEnter={() => loadAhead(destination)}
-        >
+        <Link key={path} href={path} aria-current={isCurrent ? 'page' : undefined} onClick={onChoose}>
           <menu.icon />
           {menu.title}
           {waiting > 0 && <Tag tone="warn">{waiting}</Tag>}

@@ -3,7 +3,7 @@ import { CircleAlert } from 'lucide-react';
 import { Component, type ReactNode } from 'react';
 import { Empty } from '../ui/states.tsx';
 
-/** The boundary of one page. Its usual catch is a page whose file an upgrade of the gateway has replaced. */
+/** The boundary of one page, so that a reply of a newer gateway that it cannot draw leaves the rest usable. */
 export class Recovery extends Component<{ children: ReactNode }> {
   override state = { failed: false };
 
@@ -18,7 +18,7 @@ export class Recovery extends Component<{ children: ReactNode }> {
     const reload = <Button onClick={() => location.reload()}>Reload</Button>;
     return (
       <Empty icon={CircleAlert} title="This page could not be shown" action={reload}>
-        The gateway may have been stopped or upgraded since the console was loaded.
+        The gateway may have been upgraded since the console was loaded.
       </Empty>
     );
   }

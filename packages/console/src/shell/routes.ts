@@ -15,13 +15,28 @@ import {
   Users,
 } from 'lucide-react';
 import type { ComponentType } from 'react';
+import { PeoplePage } from '../pages/access/people.tsx';
+import { RolePage } from '../pages/access/role.tsx';
+import { RolesPage } from '../pages/access/roles.tsx';
+import { ToolsetsPage } from '../pages/access/toolsets.tsx';
+import { AccountPage } from '../pages/account/account.tsx';
+import { ApprovalPage } from '../pages/approvals/approval.tsx';
+import { ApprovalsPage } from '../pages/approvals/approvals.tsx';
+import { AuditPage } from '../pages/audit/audit.tsx';
+import { ContextPage } from '../pages/context/context.tsx';
+import { IntegrationPage } from '../pages/integrations/integration.tsx';
+import { IntegrationsPage } from '../pages/integrations/integrations.tsx';
+import { KeysPage } from '../pages/keys/keys.tsx';
+import { MissesPage } from '../pages/misses/misses.tsx';
+import { OverviewPage } from '../pages/overview/overview.tsx';
+import { PlaygroundPage } from '../pages/playground/playground.tsx';
 
 export const ACCOUNT_PATH = '/account';
 export const GROUPS = ['Gateway', 'Discovery', 'Access', 'Activity', 'You'] as const;
 
-export interface Destination {
+interface Destination {
   path: string;
-  load(): Promise<{ default: ComponentType }>;
+  Page: ComponentType;
   /** Open to a person who is not an admin. */
   forPeople?: boolean;
   menu?: {
@@ -33,70 +48,70 @@ export interface Destination {
   };
 }
 
-export const ROUTES: Destination[] = [
+const ROUTES: Destination[] = [
   {
     path: '/',
-    load: () => import('../pages/overview/overview.tsx'),
+    Page: OverviewPage,
     menu: { title: 'Overview', icon: Gauge, group: 'Gateway' },
   },
   {
     path: '/integrations',
-    load: () => import('../pages/integrations/integrations.tsx'),
+    Page: IntegrationsPage,
     menu: { title: 'Integrations', icon: Blocks, group: 'Gateway', waiting: (status) => status.pendingReviews },
   },
-  { path: '/integrations/:name', load: () => import('../pages/integrations/integration.tsx') },
+  { path: '/integrations/:name', Page: IntegrationPage },
   {
     path: '/toolsets',
-    load: () => import('../pages/access/toolsets.tsx'),
+    Page: ToolsetsPage,
     menu: { title: 'Toolsets', icon: Layers, group: 'Gateway' },
   },
   {
     path: '/playground',
-    load: () => import('../pages/playground/playground.tsx'),
+    Page: PlaygroundPage,
     menu: { title: 'Playground', icon: FlaskConical, group: 'Discovery' },
   },
   {
     path: '/context',
-    load: () => import('../pages/context/context.tsx'),
+    Page: ContextPage,
     menu: { title: 'Context explorer', icon: Scale, group: 'Discovery' },
   },
   {
     path: '/misses',
-    load: () => import('../pages/misses/misses.tsx'),
+    Page: MissesPage,
     menu: { title: 'Search misses', icon: SearchX, group: 'Discovery' },
   },
   {
     path: '/keys',
-    load: () => import('../pages/keys/keys.tsx'),
+    Page: KeysPage,
     menu: { title: 'Keys', icon: KeyRound, group: 'Access' },
   },
   {
     path: '/roles',
-    load: () => import('../pages/access/roles.tsx'),
+    Page: RolesPage,
     menu: { title: 'Roles', icon: Shield, group: 'Access' },
   },
-  { path: '/roles/:name', load: () => import('../pages/access/role.tsx') },
-  { path: '/new-role', load: () => import('../pages/access/role.tsx') },
+  { path: '/roles/:name', Page: RolePage },
+  { path: '/new-role', Page: RolePage },
   {
     path: '/people',
-    load: () => import('../pages/access/people.tsx'),
+    Page: PeoplePage,
     menu: { title: 'People', icon: Users, group: 'Access' },
   },
   {
     path: '/approvals',
-    load: () => import('../pages/approvals/approvals.tsx'),
+    Page: ApprovalsPage,
     forPeople: true,
     menu: { title: 'Approvals', icon: Stamp, group: 'Activity', waiting: (status) => status.pendingApprovals },
   },
-  { path: '/approvals/:id', load: () => import('../pages/approvals/approval.tsx'), forPeople: true },
+  { path: '/approvals/:id', Page: ApprovalPage, forPeople: true },
   {
     path: '/audit',
-    load: () => import('../pages/audit/audit.tsx'),
+    Page: AuditPage,
     menu: { title: 'Audit', icon: ScrollText, group: 'Activity' },
   },
   {
     path: ACCOUNT_PATH,
-    load: () => import('../pages/account/account.tsx'),
+    Page: AccountPage,
     forPeople: true,
     menu: { title: 'Your account', icon: CircleUser, group: 'You' },
   },

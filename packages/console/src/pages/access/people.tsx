@@ -44,7 +44,7 @@ const COLUMNS: Column<Person>[] = [
   { title: 'Actions', kind: 'actions', cell: (person) => <Standing {...person} /> },
 ];
 
-export default function PeoplePage() {
+export function PeoplePage() {
   const [filter, setFilter] = useState('');
   const [search] = useDebouncedValue(filter.trim(), 150);
   const none = (

@@ -82,7 +82,7 @@ function Actions({ name, source }: NamedRole) {
   );
 }
 
-export default function RolePage() {
+export function RolePage() {
   const { name } = useParams();
   const query = useList<NamedRole>('/roles');
   const role = query.data?.find((each) => each.name === name);

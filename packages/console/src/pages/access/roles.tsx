@@ -39,7 +39,7 @@ const COLUMNS: Column<NamedRole>[] = [
   },
 ];
 
-export default function RolesPage() {
+export function RolesPage() {
   const add = (
     <Button component={Link} href="/new-role" {...ADDS}>
       Create role

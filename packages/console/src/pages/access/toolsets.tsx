@@ -77,7 +77,7 @@ const COLUMNS: Column<NamedToolset>[] = [
   { title: 'Actions', kind: 'actions', cell: (toolset) => <Actions {...toolset} /> },
 ];
 
-export default function ToolsetsPage() {
+export function ToolsetsPage() {
   const add = (
     <Dialog label="Create toolset" button={ADDS}>
       {(close) => <Editor close={close} />}

@@ -5,7 +5,7 @@ import { KeyTable } from '../keys/key-table.tsx';
 import { NewKey } from '../keys/new-key.tsx';
 import { OwnConnections } from './connections.tsx';
 
-export default function AccountPage() {
+export function AccountPage() {
   const { name, person } = useSession().data?.principal ?? {};
   const roles = person?.roles ?? [];
   const lead = (

@@ -99,7 +99,7 @@ function Request({ caller, tool, access, arguments: json, status, createdAt, exp
   );
 }
 
-export default function ApprovalPage() {
+export function ApprovalPage() {
   const { id = '' } = useParams();
   const query = useGet<Approval>(at`/approvals/${id}`, { live: true });
   const isPending = query.data?.status === 'pending';

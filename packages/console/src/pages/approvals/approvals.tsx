@@ -58,7 +58,7 @@ const GRANTS: Column<Grant>[] = [
   },
 ];
 
-export default function ApprovalsPage() {
+export function ApprovalsPage() {
   const waiting = usePages<Approval>('/approvals', { status: 'pending' }, true);
   const all = usePages<Approval>('/approvals', {}, true);
   const decided = all.data?.filter(({ status }) => status !== 'pending') ?? [];

@@ -43,7 +43,7 @@ function Details(record: AuditRecord) {
   );
 }
 
-export default function AuditPage() {
+export function AuditPage() {
   const draft = useDraft(NO_FILTERS);
   const [filters] = useDebouncedValue(draft.values, 250);
   const query = queryOf(filters);

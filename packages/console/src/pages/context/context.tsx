@@ -64,7 +64,7 @@ function Explorer({ costs, chosen, choose }: { costs: ContextCosts; chosen: stri
   );
 }
 
-export default function ContextPage() {
+export function ContextPage() {
   const [chosen, choose] = useState<string[]>();
   const query = useComputed<ContextCosts>('/context', { integrations: chosen }, { steady: true });
   const none = (

@@ -72,7 +72,7 @@ function Sections({ integration }: { integration: IntegrationDetail }) {
   );
 }
 
-export default function IntegrationPage() {
+export function IntegrationPage() {
   const { name = '' } = useParams();
   const query = useGet<IntegrationDetail>(at`/integrations/${name}`, { live: true });
   const { data } = query;

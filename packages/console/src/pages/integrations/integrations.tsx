@@ -70,7 +70,7 @@ function Listed({ integrations }: { integrations: Integration[] }) {
   );
 }
 
-export default function IntegrationsPage() {
+export function IntegrationsPage() {
   const integrations = useList<Integration>('/integrations', { live: true });
   const none = (
     <Card flush>

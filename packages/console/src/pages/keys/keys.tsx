@@ -4,7 +4,7 @@ import { KeyTable } from './key-table.tsx';
 import { NewKey } from './new-key.tsx';
 import { Snippets } from './snippets.tsx';
 
-export default function KeysPage() {
+export function KeysPage() {
   return (
     <Page
       title="Keys"

@@ -74,7 +74,7 @@ const COLUMNS: Column<Miss>[] = [
   { title: 'Actions', kind: 'actions', cell: (miss) => <Actions {...miss} /> },
 ];
 
-export default function MissesPage() {
+export function MissesPage() {
   const none = (
     <Empty icon={SearchCheck} title="No misses">
       A search appears here when nothing fitted it well, or when the agent passed over its first result.

@@ -16,7 +16,7 @@ const PERIODS = [
   { value: '720', label: 'Month' },
 ];
 
-export default function OverviewPage() {
+export function OverviewPage() {
   const address = useAddress();
   const hours = address.get('hours') || '24';
   const overview = useGet<Overview>(withQuery('/overview', { hours }), { live: true, steady: true });

@@ -5,7 +5,7 @@ import { Page } from '../../ui/layout.tsx';
 import { Run } from './run.tsx';
 import { Search } from './search.tsx';
 
-export default function PlaygroundPage() {
+export function PlaygroundPage() {
   const address = useAddress();
   const role = address.get('role') || 'standard';
   const tool = address.get('tool');

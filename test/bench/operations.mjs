@@ -8,11 +8,12 @@ import { withStack } from './stack.mjs';
 
 const RUNS = 5;
 
-// Spread over the last 11 days, 500 callers and 2,000 tools; one in a hundred failed.
+// Spread over the last 11 days, 500 callers and 2,000 tools; one in a hundred failed. One integration was used only at first.
 const FILL_AUDIT = `
   insert into gateway.audit (id, at, kind, caller_id, caller, action, tool, access, outcome, duration_ms)
   select rpad(lpad(to_hex((extract(epoch from at) * 1000)::bigint), 12, '0'), 32, '0')::uuid, at, 'call', 'key:' || n % 500,
-    'agent ' || n % 500, 'tools/call', 'product' || n % 20 || '__tool' || n % 2000, 'read', case when n % 100 = 0 then 'tool_error' else 'ok' end, 12
+    'agent ' || n % 500, 'tools/call', case when n > 970000 then 'former' else 'product' || n % 20 end || '__tool' || n % 2000,
+    'read', case when n % 100 = 0 then 'tool_error' else 'ok' end, 12
   from generate_series(1000000, 1, -1) n, lateral (select now() - n * interval '1 second' as at) t;
   analyze`;
 
@@ -23,6 +24,7 @@ const ADMIN_READS = [
   '/audit?tool=product7__tool7',
   '/audit?integration=product7',
   '/audit?integration=absent',
+  '/audit?integration=former',
   '/audit?outcome=tool_error',
   '/audit?kind=admin',
   '/overview',

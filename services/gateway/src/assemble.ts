@@ -5,7 +5,7 @@ import { serveAdminApi } from './admin/api.ts';
 import { createApprovals } from './approvals/approvals.ts';
 import { createGrants } from './approvals/grants.ts';
 import { createAudit } from './audit/audit.ts';
-import { expireAudit } from './audit/reading.ts';
+import { expireAudit } from './audit/expiry.ts';
 import { createUsage } from './audit/usage.ts';
 import { createRecords } from './authorization/records.ts';
 import { serveAuthorization } from './authorization/routes.ts';

@@ -9,10 +9,10 @@ export const storable = (text: string, maxLength: number) =>
 /** SQL for a timestamp as the API gives it. */
 export const iso = (column: string) => `to_char(${column} at time zone 'utc', 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"')`;
 
-/** Rows in the API's form, in which a member is absent rather than null. */
+/** Rows in the API's form, in which a member is undefined rather than null. */
 export function withoutNulls<Row extends object>(rows: Row[]): Row[] {
-  for (const row of rows)
-    for (const [key, value] of Object.entries(row)) if (value === null) Reflect.deleteProperty(row, key);
+  // Deleting the member would turn each row into a slow dictionary.
+  for (const row of rows) for (const key in row) if (row[key] === null) Reflect.set(row, key, undefined);
   return rows;
 }
 

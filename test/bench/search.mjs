@@ -1,6 +1,6 @@
 // The speed of packages/bm25s and of `sluice tool-search`.
 import { hash, randomUUID } from 'node:crypto';
-import { buildMatrix, plainQuery, Retriever } from '@sluice/bm25s';
+import { buildMatrix, plainCorpus, plainQuery, Retriever } from '@sluice/bm25s';
 import { Pool } from 'undici';
 import { grown, sizeOf } from './catalogs.mjs';
 import { cpuOf, memoryMbOf, timed } from './load.mjs';
@@ -25,8 +25,8 @@ function timeRetriever({ catalog, queries }, documentCount) {
     tokens([name, description, ...Object.keys(inputSchema.properties ?? {})].join(' ')),
   );
   const asked = queries.map((query) => plainQuery(tokens(query)));
-  const fields = [{ weight: 1, tokensOf: (document) => documents[document % documents.length] }];
-  const retriever = new Retriever(buildMatrix({ documentCount, termCount: terms.size, fields }));
+  const copies = Array.from({ length: documentCount }, (_, at) => documents[at % documents.length]);
+  const retriever = new Retriever(buildMatrix(plainCorpus(copies, terms.size)));
   const rounds = 5e8 / documentCount;
   const before = process.cpuUsage();
   for (let round = 0; round < rounds; round++) retriever.top(asked[round % asked.length], 10);

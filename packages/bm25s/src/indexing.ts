@@ -5,55 +5,59 @@ const B = 0.75;
 /** Tokens read between two pauses of `indexInSteps`: well under a millisecond of work. */
 const TOKENS_PER_STEP = 4000;
 
-type Tokens = readonly number[] | Uint32Array | Int32Array;
-
-/** One part of every document, such as its title. Its length is judged against that part's own mean. */
-export interface Field {
-  /** With zero, the field is left out. */
-  weight: number;
-  /** The term ids in a document, repeats included. Asked more than once. */
-  tokensOf(document: number): Tokens;
+/** The term ids of a document's fields, such as its title and its body, one field after another and with repeats. */
+export interface Document {
+  tokens: Uint32Array;
+  /** Where each field ends in `tokens`. */
+  ends: readonly number[];
 }
 
 /** Documents and terms are numbered from zero. */
 export interface Corpus {
-  documentCount: number;
+  documents: readonly Document[];
   termCount: number;
-  fields: readonly Field[];
+  /** For each field, above zero. A field's length is judged against that field's own mean. */
+  weights: readonly number[];
 }
 
-function* inSteps(documentCount: number, visit: (document: number) => number): Generator<void> {
-  let tokens = 0;
-  for (let document = 0; document < documentCount; document++) {
-    tokens += 1 + visit(document);
-    if (tokens < TOKENS_PER_STEP) continue;
-    tokens = 0;
+/** The classic corpus, whose documents have one field. */
+export const plainCorpus = (documents: readonly (readonly number[])[], termCount: number): Corpus => ({
+  documents: documents.map((tokens) => ({ tokens: Uint32Array.from(tokens), ends: [tokens.length] })),
+  termCount,
+  weights: [1],
+});
+
+function* inSteps(documents: readonly Document[], visit: (document: Document, place: number) => void): Generator<void> {
+  let read = 0;
+  let place = 0;
+  for (const document of documents) {
+    visit(document, place++);
+    read += 1 + document.tokens.length;
+    if (read < TOKENS_PER_STEP) continue;
+    read = 0;
     yield;
   }
 }
 
 /** How many documents hold each term in any field, and each field's mean length. */
-function* measure({ documentCount, termCount, fields }: Corpus) {
+function* measure({ documents, termCount, weights }: Corpus) {
   const frequencies = new Uint32Array(termCount);
   const lastSeenIn = new Int32Array(termCount).fill(-1);
-  const measured = fields.filter(({ weight }) => weight > 0).map((field) => ({ field, meanLength: 0 }));
-  yield* inSteps(documentCount, (document) => {
-    let read = 0;
-    for (const entry of measured) {
-      const tokens = entry.field.tokensOf(document);
-      entry.meanLength += tokens.length / documentCount;
-      read += tokens.length;
-      for (let at = 0; at < tokens.length; at++) {
+  const meanLengths = new Float64Array(weights.length);
+  yield* inSteps(documents, ({ tokens, ends }, place) => {
+    for (let field = 0, at = 0; field < ends.length; field++) {
+      const end = ends[field] ?? 0;
+      meanLengths[field] = (meanLengths[field] ?? 0) + (end - at) / documents.length;
+      for (; at < end; at++) {
         const term = tokens[at] ?? 0;
-        if (lastSeenIn[term] === document) continue;
-        if (lastSeenIn[term] === undefined) throw new RangeError(`Term ${term} is not among ${termCount} terms.`);
-        lastSeenIn[term] = document;
+        if (term >= termCount) throw new RangeError(`Term ${term} is not among ${termCount} terms.`);
+        if (lastSeenIn[term] === place) continue;
+        lastSeenIn[term] = place;
         frequencies[term] = (frequencies[term] ?? 0) + 1;
       }
     }
-    return read;
   });
-  return { frequencies, measured };
+  return { frequencies, meanLengths };
 }
 
 /** Fills the matrix one document at a time, so that each term's documents ascend. */
@@ -87,15 +91,14 @@ class MatrixWriter {
     this.terms = new Uint32Array(termCount);
   }
 
-  addField(tokens: Tokens, weight: number, meanLength: number) {
+  addField(tokens: Uint32Array, start: number, end: number, weight: number, meanLength: number) {
     const { counts, sums, terms } = this;
-    const { length } = tokens;
-    const damping = K1 * (1 - B + (B * length) / meanLength);
-    for (let at = 0; at < length; at++) {
+    const damping = K1 * (1 - B + (B * (end - start)) / meanLength);
+    for (let at = start; at < end; at++) {
       const term = tokens[at] ?? 0;
       counts[term] = (counts[term] ?? 0) + 1;
     }
-    for (let at = 0; at < length; at++) {
+    for (let at = start; at < end; at++) {
       const term = tokens[at] ?? 0;
       const count = counts[term] ?? 0;
       if (count === 0) continue;
@@ -125,17 +128,16 @@ class MatrixWriter {
 
 /** Builds the matrix, pausing often so that the caller can let other work run. */
 export function* indexInSteps(corpus: Corpus): Generator<void, Matrix> {
-  const { frequencies, measured } = yield* measure(corpus);
-  const writer = new MatrixWriter(corpus.documentCount, frequencies);
-  yield* inSteps(corpus.documentCount, (document) => {
-    let read = 0;
-    for (const { field, meanLength } of measured) {
-      const tokens = field.tokensOf(document);
-      writer.addField(tokens, field.weight, meanLength);
-      read += tokens.length;
+  const { documents, weights } = corpus;
+  const { frequencies, meanLengths } = yield* measure(corpus);
+  const writer = new MatrixWriter(documents.length, frequencies);
+  yield* inSteps(documents, ({ tokens, ends }, place) => {
+    for (let field = 0, start = 0; field < ends.length; field++) {
+      const end = ends[field] ?? 0;
+      writer.addField(tokens, start, end, weights[field] ?? 0, meanLengths[field] ?? 0);
+      start = end;
     }
-    writer.endDocument(document);
-    return read;
+    writer.endDocument(place);
   });
   return writer.matrix;
 }

@@ -1,11 +1,18 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { buildMatrix, idfOf, indexInSteps, plainQuery, postingsOf, Retriever, scoreOf } from '../src/index.ts';
+import {
+  buildMatrix,
+  idfOf,
+  indexInSteps,
+  plainCorpus,
+  plainQuery,
+  postingsOf,
+  Retriever,
+  scoreOf,
+} from '../src/index.ts';
 import golden from './fixtures/bm25s-golden.json';
 
-const field = (documents, weight = 1) => ({ weight, tokensOf: (document) => documents[document] });
-const matrixOf = (documents, termCount) =>
-  buildMatrix({ documentCount: documents.length, termCount, fields: [field(documents)] });
+const matrixOf = (documents, termCount) => buildMatrix(plainCorpus(documents, termCount));
 
 test('scores agree with the Python library', () => {
   const words = [...new Set(golden.documents.flat())];
@@ -21,7 +28,11 @@ test('scores agree with the Python library', () => {
 test('each field is normalised by its own length, and the fields are summed by weight', () => {
   const titles = [[0], [1, 1, 2], []];
   const bodies = [[0, 0, 3, 3, 3], [3], [2]];
-  const matrix = buildMatrix({ documentCount: 3, termCount: 4, fields: [field(titles, 3), field(bodies)] });
+  const documents = titles.map((title, at) => {
+    const tokens = Uint32Array.of(...title, ...bodies[at]);
+    return { tokens, ends: [title.length, tokens.length] };
+  });
+  const matrix = buildMatrix({ documents, termCount: 4, weights: [3, 1] });
   const part = (count, length, mean) => count / (count + 1.2 * (0.25 + (0.75 * length) / mean));
   expect(idfOf(matrix, 0)).toBeCloseTo(Math.log(1 + 2.5 / 1.5));
   expect(scoreOf(matrix, 0, 0)).toBeCloseTo(idfOf(matrix, 0) * (3 * part(1, 1, 4 / 3) + part(2, 5, 7 / 3)));
@@ -63,9 +74,7 @@ test('equal scores keep the order of the documents', () => {
 
 test('indexing a large corpus pauses along the way', () => {
   const documents = Array.from({ length: 5000 }, (_, at) => [at % 7, 7, 8, 9]);
-  expect([...indexInSteps({ documentCount: 5000, termCount: 10, fields: [field(documents)] })].length).toBeGreaterThan(
-    2,
-  );
+  expect([...indexInSteps(plainCorpus(documents, 10))].length).toBeGreaterThan(2);
 });
 
 test('a term id outside the corpus is refused', () => {

@@ -2,13 +2,15 @@ import { messageOf, PublishedListing, PublishedSettings, Searches, SluiceError }
 import type { Database } from '@sluice/database';
 import { parseExact } from '@sluice/exact-json';
 import { type App, bearerOf, sameSecret } from '@sluice/service';
+import type { FastifyReply } from 'fastify';
 import Type from 'typebox';
 import type { Answerer } from './answerer.ts';
-import { MAX_JSON_DEPTH } from './catalog/listing.ts';
+import { MAX_JSON_DEPTH } from './catalog/definition.ts';
 import type { Replica } from './catalog/replica.ts';
-import { deleteListing, putListing, putSettings, readFingerprints } from './catalog/store.ts';
+import { type Change, deleteListing, putListing, putSettings, readFingerprints } from './catalog/store.ts';
 
 const params = Type.Object({ connection: Type.String({ minLength: 1 }) });
+const querystring = Type.Object({ more: Type.Optional(Type.Boolean()) });
 
 function parseBody(text: string): unknown {
   try {
@@ -37,18 +39,21 @@ export function addRoutes(
 
   app.get('/catalog', () => readFingerprints(database));
 
-  app.put('/listings/:connection', { schema: { params, body: PublishedListing } }, async (request, reply) => {
-    await replica.apply(putListing(request.params.connection, request.body));
+  async function write(change: Change, more: boolean | undefined, reply: FastifyReply) {
+    const version = await replica.store(change);
+    if (!more) await replica.reach(version);
     return reply.status(204).send();
-  });
+  }
 
-  app.delete('/listings/:connection', { schema: { params } }, async (request, reply) => {
-    await replica.apply(deleteListing(request.params.connection));
-    return reply.status(204).send();
-  });
+  app.put('/listings/:connection', { schema: { params, querystring, body: PublishedListing } }, (request, reply) =>
+    write(putListing(request.params.connection, request.body), request.query.more, reply),
+  );
 
-  app.put('/settings', { schema: { body: PublishedSettings } }, async (request, reply) => {
-    await replica.apply(putSettings(request.body));
-    return reply.status(204).send();
-  });
+  app.delete('/listings/:connection', { schema: { params, querystring } }, (request, reply) =>
+    write(deleteListing(request.params.connection), request.query.more, reply),
+  );
+
+  app.put('/settings', { schema: { querystring, body: PublishedSettings } }, (request, reply) =>
+    write(putSettings(request.body), request.query.more, reply),
+  );
 }

@@ -1,12 +1,12 @@
-import { DEFAULT_SETTINGS, type Scope, type SearchReply } from '@sluice/contracts';
-import type { Listing } from './catalog/listing.ts';
+import { DEFAULT_SETTINGS, type PublishedListing, type Scope, type SearchReply } from '@sluice/contracts';
+import { StoredDefinition, textOf } from './catalog/definition.ts';
 import { buildIndex } from './catalog/tool-index.ts';
 import type { RankingSettings } from './ranking/index.ts';
 import { viewOf } from './scopes/view.ts';
 import { answer } from './search/answer.ts';
 import type { Request } from './search/question.ts';
 
-export type { Listing };
+export type Listing = Omit<PublishedListing, 'fingerprint'>;
 
 const DEFAULT_MAX_TOKENS = 1200;
 /** These cursors never leave the process, and a fixed secret keeps token counts the same from run to run. */
@@ -17,7 +17,7 @@ export interface Searcher {
 }
 
 /** Everything in the listings, connected. */
-export const wholeScope = (listings: readonly Listing[]): Scope =>
+const wholeScope = (listings: readonly Listing[]): Scope =>
   listings.map(({ integration: { name, description, aliases }, tools }) => ({
     name,
     description,
@@ -25,6 +25,11 @@ export const wholeScope = (listings: readonly Listing[]): Scope =>
     state: 'connected',
     digests: tools.map(({ digest }) => digest),
   }));
+
+export const held = ({ integration, tools }: Listing) => ({
+  integration,
+  tools: tools.map(({ definition, ...tool }) => ({ ...tool, definition: new StoredDefinition(textOf(definition)) })),
+});
 
 /**
  * The service's search without its database or HTTP, for evaluations and benchmarks. A digest here is any text that is
@@ -35,6 +40,6 @@ export async function buildSearcher(
   settings: RankingSettings = DEFAULT_SETTINGS.search,
   scope: Scope = wholeScope(listings),
 ): Promise<Searcher> {
-  const view = viewOf(await buildIndex(listings, settings), scope);
+  const view = viewOf(await buildIndex(listings.map(held), settings), scope);
   return { search: (request) => answer(view, { maxTokens: DEFAULT_MAX_TOKENS, ...request }, CURSOR_SECRET) };
 }

@@ -53,7 +53,14 @@ const OFFICE = {
 
 export const toolOf = (integration, name, description, inputSchema = { type: 'object' }, aliases = []) => ({
   integration: typeof integration === 'string' ? { name: integration, description: '', aliases: [] } : integration,
-  definition: { name, description, inputSchema },
+  definition: {
+    name,
+    description,
+    inputSchema,
+    read() {
+      return this;
+    },
+  },
   access: /^(get|list)/.test(name) ? 'read' : 'write',
   aliases,
 });

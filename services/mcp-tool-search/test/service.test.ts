@@ -3,6 +3,7 @@ import { ExactNumber, stringifyExact } from '@sluice/exact-json';
 import { createLogger } from '@sluice/service';
 import { afterAll, expect, test } from 'vitest';
 import { newDatabase } from '../../../test/support/database.ts';
+import { commit, putListing } from '../src/catalog/store.ts';
 import { startToolSearch } from '../src/index.ts';
 import { listing, namesOf, tool, visible } from './listings.ts';
 
@@ -27,6 +28,7 @@ async function start(using = database, log = createLogger('silent')) {
   const search = async (listings, request) =>
     (await ask({ scopeId: 'any', scope: listings.map((it) => visible(it)), maxTokens: 1200, ...request }))[0];
   return {
+    close: () => running.splice(running.indexOf(started), 1)[0].close(),
     send,
     ask,
     search,
@@ -59,6 +61,13 @@ test('a listing is searchable once its PUT answers, and the catalog gives its fi
     '__proto__',
     mail.fingerprint,
   ]);
+});
+
+test('a write that more will follow is searchable once the last of them answers', async () => {
+  const [first, last] = ['north', 'south'].map((name) => listing(name, [tool('ping', 'Ping a host')]));
+  expect((await service.put('north?more=true', first)).status).toBe(204);
+  await service.put('south?more=false', last);
+  expect(await service.names([first, last])).toEqual(['north__ping', 'south__ping']);
 });
 
 test('a scope is sent once, and follows later changes of the index', async () => {
@@ -130,6 +139,33 @@ test('listings that arrive together share builds, and a repeated one needs none'
   const before = builds;
   await counted.put('team0-again', many[0]);
   expect(builds).toBe(before);
+});
+
+test('a restart ranks as before from stored analyses, unless what they depend on has changed', async () => {
+  const own = await newDatabase();
+  const many = Array.from({ length: 150 }, (_, at) => tool(`get_report_${at}`, `Read report ${at} of a pull request`));
+  const desk = (aliases) => listing('desk', [...many, tool('closeTicket', 'Close a ticket', { aliases })]);
+  const ranking = (replica, query) => replica.search([desk([])], { query, explain: true });
+  const queries = ['close the issue', 'read PR report 149', 'tikcet'];
+  const first = await start(own);
+  await first.put('desk', desk([]));
+  const before = await Promise.all(queries.map((query) => ranking(first, query)));
+  await first.close();
+
+  // A new analysis of this text would score differently.
+  await own.query(`update catalog.definitions set definition = replace(definition, 'pull request', 'PR')`);
+  const second = await start(own);
+  for (const [at, query] of queries.entries())
+    expect((await ranking(second, query)).explanations).toEqual(before[at].explanations);
+  await second.close();
+
+  await commit(own, putListing('desk', desk(['zorblax'])));
+  const third = await start(own);
+  expect(await third.names([desk([])], { query: 'zorblax' })).toEqual(['desk__closeTicket']);
+  await third.send('DELETE', '/listings/desk');
+  await third.close();
+  expect(await own.query('select from catalog.analyses')).toEqual([]);
+  await own.close();
 });
 
 test('without the database it refuses writes and keeps searching, and then catches up', async () => {

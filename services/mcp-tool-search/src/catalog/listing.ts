@@ -1,20 +1,22 @@
 import type { PublishedListing } from '@sluice/contracts';
-
-export type Listing = Omit<PublishedListing, 'fingerprint'>;
-export type ListedTool = Listing['tools'][number];
+import type { LazyDefinition } from '../ranking/index.ts';
 
 /** A listing as it is stored: its definitions are kept apart, by digest. */
 export interface Outline {
-  integration: Listing['integration'];
-  tools: Omit<ListedTool, 'definition'>[];
+  integration: PublishedListing['integration'];
+  tools: Omit<PublishedListing['tools'][number], 'definition'>[];
 }
 
-/** Above the deepest nesting that the gateway can be set to accept, with the levels that a listing adds. */
-export const MAX_JSON_DEPTH = 1100;
+export type ListedTool = Outline['tools'][number] & { definition: LazyDefinition };
 
-const DEFINITIONS_PER_QUERY = 250;
+/** A listing as it is held in memory. */
+export interface Listing extends Outline {
+  tools: ListedTool[];
+}
 
-/** Rows travel in batches, so that searches run between them. */
-export function* inBatches<T>(items: readonly T[], size = DEFINITIONS_PER_QUERY): Generator<T[]> {
+/** Definitions travel some hundreds to a query, so that searches run in between. */
+export const DEFINITIONS_PER_QUERY = 500;
+
+export function* chunksOf<T>(items: readonly T[], size: number): Generator<T[]> {
   for (let at = 0; at < items.length; at += size) yield items.slice(at, at + size);
 }

@@ -1,8 +1,8 @@
-import { DEFAULT_SETTINGS, type Definition } from '@sluice/contracts';
+import { DEFAULT_SETTINGS } from '@sluice/contracts';
 import type { Database, Queryable } from '@sluice/database';
-import { isObject, parseExact } from '@sluice/exact-json';
-import type { RankingSettings } from '../ranking/index.ts';
-import { inBatches, type Listing, MAX_JSON_DEPTH, type Outline } from './listing.ts';
+import type { LazyDefinition, RankingSettings } from '../ranking/index.ts';
+import { StoredDefinition } from './definition.ts';
+import { chunksOf, DEFINITIONS_PER_QUERY, type Listing, type Outline } from './listing.ts';
 
 /** Outlines read in one query. Each holds up to some thousands of tools. */
 const OUTLINES_PER_QUERY = 16;
@@ -22,30 +22,21 @@ export async function readVersion(database: Queryable): Promise<number | undefin
   return state?.version;
 }
 
-const isDefinition = (value: unknown): value is Definition =>
-  isObject(value) && typeof value.name === 'string' && isObject(value.inputSchema);
-
 async function readDefinitions(transaction: Queryable, digests: string[]) {
-  const definitions = new Map<string, Definition>();
-  for (const batch of inBatches(digests)) {
+  const definitions = new Map<string, LazyDefinition>();
+  for (const some of chunksOf(digests, DEFINITIONS_PER_QUERY)) {
     const rows = await transaction.query<{ digest: string; definition: string }>(
       'select digest, definition from catalog.definitions where digest = any($1)',
-      [batch],
+      [some],
     );
-    for (const row of rows) {
-      const definition = parseExact(row.definition, MAX_JSON_DEPTH);
-      if (!isDefinition(definition)) continue;
-      // Search reads nothing else, and icons and output schemas can outweigh all the rest.
-      const { name, title, description, inputSchema, annotations } = definition;
-      definitions.set(row.digest, { name, title, description, inputSchema, annotations });
-    }
+    for (const { digest, definition } of rows) definitions.set(digest, new StoredDefinition(definition));
   }
   return definitions;
 }
 
 /** The definitions in memory, by integration and digest. Gathered only for integrations that have a new listing. */
 function heldDefinitions(listings: Catalog['listings']) {
-  const gathered = new Map<string, Map<string, Definition>>();
+  const gathered = new Map<string, Map<string, LazyDefinition>>();
   return (name: string) => {
     let definitions = gathered.get(name);
     if (!definitions) {
@@ -86,7 +77,7 @@ async function readListings(transaction: Queryable, previous: Catalog['listings'
   const held = new Map<string, Listing | undefined>(previous);
   const definitionsOf = heldDefinitions(previous);
   const unknown = rows.map(({ hash }) => hash).filter((hash) => !held.has(hash));
-  for (const hashes of inBatches(unknown, OUTLINES_PER_QUERY)) {
+  for (const hashes of chunksOf(unknown, OUTLINES_PER_QUERY)) {
     const outlines = await transaction.query<{ hash: string; outline: string }>(
       `select distinct on (outline_hash) outline_hash as hash, outline
        from catalog.listings where outline_hash = any($1)`,

@@ -1,4 +1,8 @@
 import type { Migration } from '@sluice/database';
 import catalog from './001-catalog.sql?raw';
+import analyses from './002-analyses.sql?raw';
 
-export const MIGRATIONS: Migration[] = [['001-catalog', catalog]];
+export const MIGRATIONS: Migration[] = [
+  ['001-catalog', catalog],
+  ['002-analyses', analyses],
+];

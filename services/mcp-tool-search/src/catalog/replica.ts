@@ -1,11 +1,13 @@
 import { SluiceError } from '@sluice/contracts';
 import type { Database } from '@sluice/database';
 import { type Background, every, type Logger } from '@sluice/service';
+import { readAnalyses, writeAnalyses } from './analyses.ts';
 import { EMPTY_CATALOG, loadCatalog, readVersion } from './load.ts';
 import { type Change, commit } from './store.ts';
 import { buildIndex, type ToolIndex } from './tool-index.ts';
 
 const POLL_MS = 200;
+const SAVE_MS = 2000;
 
 /** This process's copy of the catalog. It follows the database, and serves its last index while that is away. */
 export class Replica {
@@ -13,7 +15,9 @@ export class Replica {
   private built: ToolIndex | undefined;
   private writing: Promise<unknown> = Promise.resolve();
   private updating: Promise<void> | undefined;
+  private saved: WeakRef<ToolIndex> | undefined;
   private readonly polling: Background;
+  private readonly saving: Background;
 
   constructor(
     private readonly database: Database,
@@ -23,6 +27,7 @@ export class Replica {
       this.updating = this.update();
       return this.updating;
     });
+    this.saving = every(SAVE_MS, 'Storing the analyses of tools', log, () => this.save());
   }
 
   get ready(): boolean {
@@ -39,18 +44,32 @@ export class Replica {
     return this.polling.now();
   }
 
-  /** Stores a change, and settles once searches on this replica see it. */
-  async apply(change: Change): Promise<void> {
+  /** Gives the version that holds the change. */
+  store(change: Change): Promise<number> {
     // Writes take turns in the database anyway. Waiting here instead leaves the pool's connections to others.
     const write = this.writing.then(() => commit(this.database, change));
     this.writing = Promise.allSettled([write]);
-    const version = await write;
+    return write;
+  }
+
+  /** Settles once searches on this replica see that version. */
+  async reach(version: number): Promise<void> {
     await Promise.allSettled([this.updating]);
     if (this.catalog.version < version) await this.catchUp();
   }
 
-  stop(): Promise<void> {
-    return this.polling.stop();
+  async stop() {
+    await this.polling.stop();
+    // A failure is logged, and only slows the next start.
+    await this.saving.now().catch(() => {});
+    await this.saving.stop();
+  }
+
+  private async save() {
+    const index = this.built;
+    if (!index || index === this.saved?.deref()) return;
+    await writeAnalyses(this.database, index);
+    this.saved = new WeakRef(index);
   }
 
   private async update() {
@@ -59,7 +78,9 @@ export class Replica {
     if ((await readVersion(this.database)) === this.catalog.version) return;
     const started = performance.now();
     const catalog = await loadCatalog(this.database, this.catalog);
-    const index = await buildIndex(catalog.listings.values(), catalog.settings, this.built);
+    const index = await buildIndex(catalog.listings.values(), catalog.settings, this.built, (integrations) =>
+      readAnalyses(this.database, integrations, catalog.settings),
+    );
     if (index !== this.built) {
       this.log.debug({ tools: index.tools.length, ms: Math.round(performance.now() - started) }, 'Built the index');
     }

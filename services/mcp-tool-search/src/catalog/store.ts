@@ -1,8 +1,8 @@
 import { hash } from 'node:crypto';
 import type { CatalogState, PublishedListing, PublishedSettings } from '@sluice/contracts';
 import { type Database, migrate, type Queryable } from '@sluice/database';
-import { stringifyExact } from '@sluice/exact-json';
-import { inBatches, type ListedTool, type Outline } from './listing.ts';
+import { textOf } from './definition.ts';
+import { chunksOf, DEFINITIONS_PER_QUERY, type Outline } from './listing.ts';
 import { MIGRATIONS } from './migrations.ts';
 
 /** A write to the catalog, which will be known by `version`. */
@@ -22,16 +22,19 @@ export function commit(database: Database, change: Change): Promise<number> {
   });
 }
 
-async function addDefinitions(transaction: Queryable, tools: ListedTool[]) {
+async function addDefinitions(transaction: Queryable, tools: PublishedListing['tools']) {
   const rows = await transaction.query<{ digest: string }>(
     'select digest from catalog.definitions where digest = any($1)',
     [tools.map(({ digest }) => digest)],
   );
   const stored = new Set(rows.map(({ digest }) => digest));
-  for (const batch of inBatches(tools.filter(({ digest }) => !stored.has(digest)))) {
+  const missing = tools.filter(({ digest }) => !stored.has(digest));
+  for (const some of chunksOf(missing, DEFINITIONS_PER_QUERY)) {
+    // A definition to a line, since escaping JSON for an array would take longer than storing it.
     await transaction.query(
-      'insert into catalog.definitions select * from unnest($1::text[], $2::text[]) on conflict do nothing',
-      [batch.map(({ digest }) => digest), batch.map(({ definition }) => stringifyExact(definition))],
+      `insert into catalog.definitions select * from unnest($1::text[], string_to_array($2, chr(10)))
+       on conflict do nothing`,
+      [some.map(({ digest }) => digest), some.map(({ definition }) => textOf(definition)).join('\n')],
     );
   }
 }

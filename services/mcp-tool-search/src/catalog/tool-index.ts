@@ -1,7 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import { fullName } from '@sluice/contracts';
-import { buildRanker, type Ranker, type RankingSettings } from '../ranking/index.ts';
+import { buildRanker, type PackedAnalyses, type Ranker, type RankingSettings } from '../ranking/index.ts';
 import type { ListedTool, Listing } from './listing.ts';
 
 /** One document of the index: a definition as one integration offers it. It stays the same object until it changes. */
@@ -61,11 +61,15 @@ function byIntegration(listings: Iterable<Listing>) {
   return [...groups].sort(([a], [b]) => compareText(a, b));
 }
 
-/** Indexes listings, given oldest first. Gives `previous` itself if no tool or setting differs. */
+/**
+ * Indexes listings, given oldest first. Gives `previous` itself if no tool or setting differs. With no
+ * previous index, it starts from the stored analyses.
+ */
 export async function buildIndex(
   listings: Iterable<Listing>,
   settings: RankingSettings,
   previous?: ToolIndex,
+  readAnalyses?: (integrations: ToolIndex['integrations']) => Promise<PackedAnalyses[]>,
 ): Promise<ToolIndex> {
   const tools: Tool[] = [];
   const integrations = new Map<string, { start: number; merged: IntegrationTools }>();
@@ -79,5 +83,6 @@ export async function buildIndex(
     for (const tool of merged.tools) tools.push(tool);
   }
   if (previous?.settings === settings && sameItems(previous.tools, tools)) return previous;
-  return { tools, integrations, settings, ranker: await buildRanker(tools, settings, previous?.ranker) };
+  const packed = previous ? [] : await readAnalyses?.(integrations);
+  return { tools, integrations, settings, ranker: await buildRanker(tools, settings, previous?.ranker, packed) };
 }

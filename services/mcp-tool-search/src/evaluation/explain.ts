@@ -1,5 +1,6 @@
 import type { Explanation } from '@sluice/contracts';
 import { buildRanker } from '../ranking/index.ts';
+import { held } from '../searcher.ts';
 import { type Catalog, type LabelledQuery, namesIn } from './files.ts';
 
 const SHOWN = 5;
@@ -17,7 +18,7 @@ export async function explainQuery(
   query: string,
 ): Promise<Explained> {
   const names = namesIn(listings);
-  const tools = listings.flatMap(({ integration, tools }) => tools.map((tool) => ({ integration, ...tool })));
+  const tools = listings.map(held).flatMap(({ integration, tools }) => tools.map((tool) => ({ integration, ...tool })));
   const ranker = await buildRanker(tools, { ranking: 'blend', vocabulary });
   const mask = new Uint8Array(tools.length).fill(1);
   const { hits, weak } = ranker.rank(query, { mask, limit: tools.length, explain: true });

@@ -1,5 +1,5 @@
 // The ways of searching that an evaluation compares.
-import { buildMatrix, plainQuery, Retriever } from '@sluice/bm25s';
+import { buildMatrix, plainCorpus, plainQuery, Retriever } from '@sluice/bm25s';
 import { isObject } from '@sluice/exact-json';
 import { countTokens } from '@sluice/shaping';
 import type { RankingSettings } from '../ranking/index.ts';
@@ -41,8 +41,7 @@ function plainBm25({ listings }: Catalog): Method {
       },
     ),
   );
-  const fields = [{ weight: 1, tokensOf: (document: number) => documents[document] ?? [] }];
-  const retriever = new Retriever(buildMatrix({ documentCount: documents.length, termCount: ids.size, fields }));
+  const retriever = new Retriever(buildMatrix(plainCorpus(documents, ids.size)));
   const sizes = definitions.map(({ description, inputSchema }, at) =>
     countTokens(JSON.stringify({ name: names[at], description, inputSchema })),
   );

@@ -5,7 +5,7 @@ import type { Concept } from './query/concepts.ts';
 import { Lexicon } from './query/lexicon.ts';
 import { readQuery } from './query/query.ts';
 import { VERB } from './query/verbs.ts';
-import { idsOf } from './tools/analysis.ts';
+import { idsOf } from './tools/fields.ts';
 import { Terms } from './tools/terms.ts';
 import type { RankedIntegration } from './types.ts';
 import { INTEGRATIONS } from './weights.ts';
@@ -23,7 +23,7 @@ const profiled = new WeakMap<readonly RankedIntegration[], { lexicon: Lexicon; p
 
 function profile(integrations: readonly RankedIntegration[]) {
   const terms = new Terms(builtInVocabulary());
-  const read = (text: string) => idsOf(terms.read(text.slice(0, LONGEST_TEXT)), terms);
+  const read = (text: string) => idsOf(terms.read(text.slice(0, LONGEST_TEXT)));
   const profiles = integrations.map(({ name, aliases, description }) => {
     const names = [name, ...aliases].map(read);
     return { names, described: new Set([...names.flat(), ...read(description)]) };

@@ -6,10 +6,16 @@ export interface RankedIntegration {
   aliases: readonly string[];
 }
 
+/** Most definitions are never read again once they are analysed, so they need not be held as objects. */
+export interface LazyDefinition {
+  name: string;
+  read(): Definition;
+}
+
 /** Analyses are cached by the identity of this object, so keep it between builds and never change it. */
 export interface RankedTool {
   integration: RankedIntegration;
-  definition: Definition;
+  definition: LazyDefinition;
   access: AccessClass;
   aliases: readonly string[];
 }
@@ -43,6 +49,13 @@ export interface Ranking {
   weak: boolean;
 }
 
+export interface PackedAnalyses {
+  tools: readonly RankedTool[];
+  bytes: Uint8Array;
+}
+
 export interface Ranker {
   rank(query: string, options: RankOptions): Ranking;
+  /** The analyses of some of its tools, for a later `buildRanker` with the same vocabulary. */
+  pack(tools: readonly RankedTool[]): Uint8Array;
 }

@@ -1,4 +1,5 @@
 // A reply is put together from entries that are written and counted once for each tool, so a search counts no tokens.
+import type { Definition } from '@sluice/contracts';
 import { stringifyExact } from '@sluice/exact-json';
 import { countTokens } from '@sluice/shaping';
 import type { Tool } from '../catalog/tool-index.ts';
@@ -16,25 +17,25 @@ export interface Entry {
   tokens: number;
 }
 
-const descriptionOf = ({ definition }: Tool) => definition.description || definition.title || '';
-const schemaOf = ({ definition }: Tool) => compactSchema(definition.inputSchema, definition.name);
-const briefOf = (tool: Tool) => shorten(fromPurpose(descriptionOf(tool)), BRIEF.aim, BRIEF.limit);
-const leadOf = (tool: Tool) => shorten(descriptionOf(tool), LEADING.aim, LEADING.limit);
+const descriptionOf = ({ description, title }: Definition) => description || title || '';
+const schemaOf = ({ inputSchema, name }: Definition) => compactSchema(inputSchema, name);
+const briefOf = (definition: Definition) => shorten(fromPurpose(descriptionOf(definition)), BRIEF.aim, BRIEF.limit);
+const leadOf = (definition: Definition) => shorten(descriptionOf(definition), LEADING.aim, LEADING.limit);
 
 /** What each form of entry holds beside the name, from least to most. */
 const FORMS = {
   named: () => ({}),
-  brief: (tool: Tool) => ({ description: briefOf(tool) }),
-  callable: (tool: Tool) => ({ description: briefOf(tool), inputSchema: schemaOf(tool) }),
-  leading: (tool: Tool) => ({ description: leadOf(tool), inputSchema: schemaOf(tool) }),
-  whole: (tool: Tool) => ({ description: descriptionOf(tool), inputSchema: schemaOf(tool) }),
+  brief: (definition: Definition) => ({ description: briefOf(definition) }),
+  callable: (definition: Definition) => ({ description: briefOf(definition), inputSchema: schemaOf(definition) }),
+  leading: (definition: Definition) => ({ description: leadOf(definition), inputSchema: schemaOf(definition) }),
+  whole: (definition: Definition) => ({ description: descriptionOf(definition), inputSchema: schemaOf(definition) }),
 };
 export type Form = keyof typeof FORMS;
 
 const written = new WeakMap<Tool, Partial<Record<Form, Entry>>>();
 
 function write(tool: Tool, form: Form): Entry {
-  const json = stringifyExact({ name: tool.name, ...FORMS[form](tool) });
+  const json = stringifyExact({ name: tool.name, ...FORMS[form](tool.definition.read()) });
   // The tokeniser always splits between `{"` and `name`, so counts taken from one such split to the next add up.
   const tokens = json.length > MAX_COUNTED_LENGTH ? Buffer.byteLength(json) : countTokens(`${json.slice(2)},{"`);
   return { json, tokens };

@@ -2,7 +2,7 @@
 
 import { runAtOnce, type Steps } from '../steps.ts';
 import { formsOf, GRAMMARS, type Language, termOf } from './grammar.ts';
-import { type Item, type Kind, type Line, readLines } from './lines.ts';
+import { type Effect, type Item, isEffect, type Kind, type Line, readLines } from './lines.ts';
 import { eitherMeaning, type Meaning, meaningOf, NO_MEANING } from './meaning.ts';
 import { gatherSenses, type Mention, termOfItem } from './senses.ts';
 import { Speller } from './spelling.ts';
@@ -58,6 +58,11 @@ export class Vocabulary {
 
   isProduct(term: string): boolean {
     return this.kinds.get(term)?.includes('product') ?? false;
+  }
+
+  /** What a term does, if it can be a verb. */
+  effectOf(term: string): Effect | undefined {
+    return this.kinds.get(term)?.find(isEffect);
   }
 
   lookUp(word: string): Spelling {

@@ -11,11 +11,17 @@ const HUMP = /(?<=[\p{Ll}\p{N}])(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}(?!s(?!\p{Ll}))\p
 /** Accents of Latin, Greek and Cyrillic, and the vowel points of Hebrew and Arabic. */
 const ACCENTS = /[\u0300-\u036f]|[\u0591-\u05c7]|[\u064b-\u065f]/g;
 const LONGEST_WORD = 40;
+const PLAIN_WORD = new RegExp(`^[a-z\\d]{1,${LONGEST_WORD}}$`);
+
+const ASCII_IN_WORD = Uint8Array.from({ length: 128 }, (_, code) => Number(/[a-z\d]/i.test(String.fromCharCode(code))));
+
+/** False for the characters of ASCII that separate words. Any other takes a closer look. */
+export const mayBeInWord = (code: number) => code >= ASCII_IN_WORD.length || ASCII_IN_WORD[code] === 1;
 
 /** The stretches of letters and digits in a text, as written. */
-export const runsOf = (text: string): string[] => text.match(NOT_ASCII.test(text) ? RUN : ASCII_RUN) ?? [];
+const runsOf = (text: string): string[] => text.match(NOT_ASCII.test(text) ? RUN : ASCII_RUN) ?? [];
 
-export const fold = (word: string) =>
+const fold = (word: string) =>
   NOT_ASCII.test(word)
     ? word.normalize('NFKD').replace(ACCENTS, '').normalize('NFC').toLowerCase()
     : word.toLowerCase();
@@ -27,7 +33,7 @@ function pairsOf(run: string): string[] {
 }
 
 /** The words of one run. Two parts of a camel-case name stay together if `isWord` knows them so: GitHub, OAuth. */
-export function wordsOfRun(run: string, isWord?: (word: string) => boolean): string[] {
+function wordsOfRun(run: string, isWord?: (word: string) => boolean): string[] {
   if (NOT_ASCII.test(run) && UNSPACED_RUNS.test(run)) {
     const stretches = run.normalize('NFKC').split(UNSPACED_RUNS);
     return stretches.flatMap((stretch, at) => (at % 2 ? pairsOf(stretch) : stretch ? wordsOfRun(stretch, isWord) : []));
@@ -41,5 +47,11 @@ export function wordsOfRun(run: string, isWord?: (word: string) => boolean): str
   return words;
 }
 
-export const wordsOf = (text: string, isWord?: (word: string) => boolean) =>
-  runsOf(text).flatMap((run) => wordsOfRun(run, isWord));
+export function wordsOf(text: string, isWord?: (word: string) => boolean): string[] {
+  const words: string[] = [];
+  for (const run of runsOf(text)) {
+    if (PLAIN_WORD.test(run)) words.push(run);
+    else for (const word of wordsOfRun(run, isWord)) words.push(word);
+  }
+  return words;
+}

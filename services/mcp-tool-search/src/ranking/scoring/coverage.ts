@@ -1,7 +1,8 @@
 // How much of a query a tool's text covers, and where.
 
 import { MOST_CONCEPTS } from '../query/query.ts';
-import { type Analysis, FIELD, FIELDS } from '../tools/analysis.ts';
+import type { Analysis } from '../tools/analysis.ts';
+import { FIELD, FIELDS } from '../tools/fields.ts';
 import { MATCH, STRENGTH } from '../weights.ts';
 import type { BoundQuery } from './binding.ts';
 

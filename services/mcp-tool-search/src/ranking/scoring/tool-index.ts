@@ -4,9 +4,11 @@ import { Vocabulary } from '../language/vocabulary.ts';
 import type { Use } from '../query/concepts.ts';
 import type { SenseCache } from '../query/lexicon.ts';
 import type { Steps } from '../steps.ts';
-import { type Analysis, analyse, analyseIntegration, FIELD, FIELDS } from '../tools/analysis.ts';
+import { type Analysis, analyse, analyseIntegration, type IntegrationAnalysis } from '../tools/analysis.ts';
+import { FIELD, FIELDS } from '../tools/fields.ts';
+import { unpackAnalyses } from '../tools/packing.ts';
 import { Terms } from '../tools/terms.ts';
-import type { RankedTool } from '../types.ts';
+import type { PackedAnalyses, RankedTool } from '../types.ts';
 import { BM25_FIELDS, PROMINENCE } from '../weights.ts';
 
 /** Terms of tools long gone are forgotten, by starting afresh, once they outnumber the live ones by this many. */
@@ -36,8 +38,6 @@ export interface ToolIndex {
   /** A working table by term id, empty between queries. */
   uses: (Use | undefined)[];
 }
-
-const fieldOf = ({ tokens, ends }: Analysis, field: number) => tokens.subarray(ends[field - 1], ends[field]);
 
 function* reuse(ownLines: readonly string[], previous: ToolIndex | undefined) {
   const known = previous?.terms.vocabulary;
@@ -88,12 +88,18 @@ export function* indexTools(
   rankedTools: readonly RankedTool[],
   ownLines: readonly string[],
   previous: ToolIndex | undefined,
+  packed: readonly PackedAnalyses[],
 ): Steps<ToolIndex> {
   const { terms, analyses } = yield* reuse(ownLines, previous);
+  for (const { tools, bytes } of packed) {
+    for (const [at, analysis] of unpackAnalyses(bytes, terms).entries())
+      if (tools[at]) analyses.set(tools[at], analysis);
+    yield;
+  }
   const tools: IndexedTool[] = [];
   const named = new Map<string, number[]>();
   const integrations = new Map<string, IndexedTool[]>();
-  const shared = new Map<RankedTool['integration'], ReturnType<typeof analyseIntegration>>();
+  const shared = new Map<RankedTool['integration'], IntegrationAnalysis>();
   function sharedBy({ integration }: RankedTool) {
     const analysis = shared.get(integration) ?? analyseIntegration(integration, terms);
     shared.set(integration, analysis);
@@ -110,15 +116,9 @@ export function* indexTools(
   }
 
   const matrix = yield* indexInSteps({
-    documentCount: tools.length,
+    documents: tools.map(({ analysis }) => analysis),
     termCount: terms.ids.size,
-    fields: FIELDS.map((name, field) => ({
-      weight: BM25_FIELDS[name],
-      tokensOf: (index) => {
-        const indexed = tools[index];
-        return indexed ? fieldOf(indexed.analysis, field) : [];
-      },
-    })),
+    weights: FIELDS.map((field) => BM25_FIELDS[field]),
   });
 
   const exclusivity = new Float32Array(matrix.ceilings.length);

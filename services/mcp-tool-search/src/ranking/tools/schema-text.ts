@@ -4,7 +4,6 @@ const MOST_NODES = 400;
 const MOST_CHOICES = 40;
 const MOST_CHARACTERS = 6000;
 const LONGEST_TEXT = 400;
-const SUBSCHEMAS = ['items', 'prefixItems', 'additionalProperties', 'anyOf', 'oneOf', 'allOf'];
 /** A parameter that picks what a many-purpose tool does. */
 const SELECTOR = /^(action|method|operation|op|command|subcommand|mode)$/i;
 
@@ -42,7 +41,8 @@ export function readSchema(root: unknown): SchemaText {
   for (const [node, name] of nodes) {
     keep(text.descriptions, node.description);
     const choices = Array.isArray(node.enum) ? node.enum.slice(0, MOST_CHOICES) : [node.const];
-    for (const choice of choices) keep(SELECTOR.test(name) ? text.operations : text.parameters, choice);
+    for (const choice of choices)
+      if (choice !== undefined) keep(SELECTOR.test(name) ? text.operations : text.parameters, choice);
     const { properties, $ref } = node;
     if (isRecord(properties)) {
       for (const key of Object.keys(properties).slice(0, MOST_NODES)) {
@@ -51,8 +51,7 @@ export function readSchema(root: unknown): SchemaText {
       }
     }
     if (typeof $ref === 'string' && $ref.startsWith('#/')) visit(resolve(root, $ref), name);
-    for (const keyword of SUBSCHEMAS) {
-      const below = node[keyword];
+    for (const below of [node.items, node.prefixItems, node.additionalProperties, node.anyOf, node.oneOf, node.allOf]) {
       if (Array.isArray(below)) for (const child of below.slice(0, MOST_NODES)) visit(child, name);
       else visit(below, name);
     }

@@ -1,7 +1,7 @@
 // Reads a tool's name as a verb and the thing that it acts on.
 import { GRAMMARS, termOf } from '../language/grammar.ts';
-import { type Effect, isEffect } from '../language/lines.ts';
-import { phraseAt, type Terms, type Word } from './terms.ts';
+import type { Effect } from '../language/lines.ts';
+import { phraseAt, type Word } from './terms.ts';
 
 /** Verbs that the ranking treats apart. */
 const FAMILIES = [
@@ -31,15 +31,16 @@ interface Tagged {
   effect: Effect | undefined;
 }
 
-export function tag(words: readonly Word[], terms: Terms): Tagged[] {
-  let phrase = { term: '', end: 0 };
-  return words.map((word, at) => {
-    if (at >= phrase.end) {
-      const found = phraseAt(words, at) ?? [word.term];
-      phrase = { term: found.join(' '), end: at + found.length };
-    }
-    return { word, phrase: terms.idOf(phrase.term), effect: terms.vocabulary.kinds.get(phrase.term)?.find(isEffect) };
-  });
+export function tag(words: readonly Word[]): Tagged[] {
+  const tagged: Tagged[] = [];
+  for (let at = 0, word = words[0]; word; word = words[at]) {
+    const phrase = phraseAt(words, at);
+    const { id, effect } = phrase ?? word;
+    const end = at + (phrase?.terms.length ?? 1);
+    for (const part of words.slice(at, end)) tagged.push({ word: part, phrase: id, effect });
+    at = end;
+  }
+  return tagged;
 }
 
 /** The name's verb, with the rest of its phrase and any second verb joined to it: `create_or_update_file`. */
@@ -54,25 +55,27 @@ function findVerbs(parts: readonly Tagged[]): Tagged[] {
   return [verb, ...parts.filter(({ phrase, word }) => phrase === verb.phrase && phrase !== word.id), ...joined];
 }
 
-export function readName(name: readonly Word[], productIds: readonly number[], terms: Terms) {
+export function readName(name: readonly Word[], productIds: readonly number[]) {
   const own = name.filter(({ id, text }) => !productIds.includes(id) && !VERSION.test(text));
-  const parts = tag(own.length > 0 ? own : name, terms);
+  const parts = tag(own.length > 0 ? own : name);
   const verbs = findVerbs(parts);
   const nouns = parts.filter((part) => !verbs.includes(part) && !part.word.idle);
   const cut = parts.findIndex(({ word, phrase }, at) => at > 0 && prepositions.has(word.text) && phrase === word.id);
   const head = nouns.findLast((noun) => parts.indexOf(noun) < cut) ?? nouns.at(-1);
 
   // A repeated word counts once: `weather.get_weather`.
-  const words = new Map<string, NameWord>();
-  for (const part of parts.filter(({ word }) => !word.idle || particles.has(word.text))) {
+  const words: NameWord[] = [];
+  for (const part of parts) {
     const { word, phrase } = part;
+    if (word.idle && !particles.has(word.text)) continue;
     const role = verbs.includes(part) ? 'verb' : phrase === head?.phrase ? 'head' : 'modifier';
-    words.delete(`${role} ${word.id}`);
-    words.set(`${role} ${word.id}`, { term: word.id, phrase, role });
+    const earlier = words.findIndex((other) => other.term === word.id && other.role === role);
+    if (earlier >= 0) words.splice(earlier, 1);
+    words.push({ term: word.id, phrase, role });
   }
   const [verb] = verbs;
   return {
-    words: [...words.values()],
+    words: words.slice(),
     effect: verb?.effect,
     family: verb && FAMILY_OF_TERM.get(verb.word.term),
     plural: (head?.word.plural ?? false) || verb?.word.text === 'list',

@@ -1,0 +1,55 @@
+// A tool's text as BM25 reads it: the term ids of each field.
+import type { Document } from '@sluice/bm25s';
+import { GRAMMARS } from '../language/grammar.ts';
+import { phraseAt, type Word } from './terms.ts';
+
+/**
+ * The summary is the description's first sentence, and details are the descriptions of parameters. The product is the
+ * integration's name and aliases, and the domain its description.
+ */
+export const FIELDS = ['name', 'summary', 'description', 'parameters', 'details', 'product', 'domain'] as const;
+export const FIELD = {
+  name: FIELDS.indexOf('name'),
+  summary: FIELDS.indexOf('summary'),
+  product: FIELDS.indexOf('product'),
+};
+
+const { particles } = GRAMMARS.english;
+
+/** The terms of the words that say something, and of the phrases among them. In a name, particles say something too. */
+export function idsOf(words: readonly Word[], isName = false): number[] {
+  const ids: number[] = [];
+  for (let at = 0; at < words.length; at++) {
+    const word = words[at];
+    if (word && (!word.idle || (isName && particles.has(word.text)))) ids.push(word.id);
+    const phrase = phraseAt(words, at);
+    if (phrase) ids.push(phrase.id);
+  }
+  return ids;
+}
+
+/** Working space by term id, all zero between calls. A `Set` for each field of each tool would cost several times as much. */
+let isMet = new Uint8Array(0);
+
+export function distinct(ids: readonly number[]): number[] {
+  const firsts: number[] = [];
+  let highest = 0;
+  for (const id of ids) highest = Math.max(highest, id);
+  if (highest >= isMet.length) isMet = new Uint8Array(2 * highest + 1);
+  for (const id of ids) {
+    if (isMet[id] === 0) firsts.push(id);
+    isMet[id] = 1;
+  }
+  for (const id of firsts) isMet[id] = 0;
+  return firsts;
+}
+
+export function documentOf(fields: Record<(typeof FIELDS)[number], readonly number[]>): Document {
+  const lists = FIELDS.map((field) => fields[field]);
+  let length = 0;
+  const ends = lists.map((ids) => (length += ids.length));
+  const tokens = new Uint32Array(length);
+  let at = 0;
+  for (const ids of lists) for (const id of ids) tokens[at++] = id;
+  return { tokens, ends };
+}

@@ -1,0 +1,66 @@
+// Analyses as bytes, so that a later process need not read the same definitions again.
+import { hash } from 'node:crypto';
+import { readFileSync } from 'node:fs';
+import { deserialize, serialize } from 'node:v8';
+import type { Analysis } from './analysis.ts';
+import type { Terms } from './terms.ts';
+import type { NameWord } from './tool-name.ts';
+
+/**
+ * Only the program that packed analyses may unpack them. Once built, this file is the bundle that holds the analysis
+ * and its word lists, so it changes whenever they do.
+ */
+export const PACKER = `${hash('sha1', readFileSync(import.meta.filename))} ${process.versions.v8}`;
+
+interface Packed {
+  /** Ids hold in one process only, so packed analyses give places in this list instead. */
+  terms: string[];
+  /** Those of all the analyses, one after another. */
+  tokens: Uint32Array;
+  analyses: Omit<Analysis, 'tokens'>[];
+}
+
+type Renumbering = (id: number) => number;
+
+function renumbered(analysis: Omit<Analysis, 'tokens'>, newId: Renumbering): Omit<Analysis, 'tokens'> {
+  const { ends, name, otherNames, verbs, otherVerbs, effect, family, plural, deprecation } = analysis;
+  const newWord = ({ term, phrase, role }: NameWord) => ({ term: newId(term), phrase: newId(phrase), role });
+  return {
+    ends,
+    name: name.map(newWord),
+    otherNames: otherNames.map((other) => other.map(newWord)),
+    verbs: verbs.map(newId),
+    otherVerbs: otherVerbs.map(newId),
+    effect,
+    family,
+    plural,
+    deprecation,
+  };
+}
+
+export function packAnalyses(analyses: readonly Analysis[], { texts }: Terms): Uint8Array {
+  const terms: string[] = [];
+  const places = new Map<number, number>();
+  function placeOf(id: number) {
+    if (!places.has(id)) places.set(id, terms.push(texts[id] ?? '') - 1);
+    return places.get(id) ?? 0;
+  }
+  const tokens = new Uint32Array(analyses.reduce((sum, { tokens }) => sum + tokens.length, 0));
+  let at = 0;
+  for (const analysis of analyses) for (const id of analysis.tokens) tokens[at++] = placeOf(id);
+  return serialize({ tokens, analyses: analyses.map((each) => renumbered(each, placeOf)), terms } satisfies Packed);
+}
+
+export function unpackAnalyses(bytes: Uint8Array, terms: Terms): Analysis[] {
+  const packed: Packed = deserialize(bytes);
+  const ids = packed.terms.map((term) => terms.idOf(term));
+  const idAt = (place: number) => ids[place] ?? 0;
+  const tokens = new Uint32Array(packed.tokens.length);
+  for (let at = 0; at < tokens.length; at++) tokens[at] = idAt(packed.tokens[at] ?? 0);
+  let end = 0;
+  return packed.analyses.map((analysis) => {
+    const start = end;
+    end += analysis.ends.at(-1) ?? 0;
+    return { tokens: tokens.subarray(start, end), ...renumbered(analysis, idAt) };
+  });
+}

@@ -5,7 +5,10 @@ import type { ErrorCode } from './errors.ts';
 
 const Strings = Type.Array(Type.String());
 
-/** `PUT /listings/:connection` replaces one connection's tools, and answers once they are searchable on that replica. */
+/**
+ * `PUT /listings/:connection` replaces one connection's tools. Like every write, it answers once it is searchable on that
+ * replica or, with `?more=true`, as soon as it is stored.
+ */
 export const PublishedListing = Type.Object({
   /** Changes with anything else in the listing. */
   fingerprint: Type.String(),

@@ -81,9 +81,11 @@ export async function storeListing(
   integration: Integration,
   list: CheckedList & Pick<StoredListing, 'connectionId' | 'fingerprint' | 'origin'>,
 ) {
+  // A definition to a line, since escaping JSON for an array would take longer than storing it.
   await transaction.query(
-    'insert into gateway.definitions (digest, json) select * from unnest($1::text[], $2::text[]) on conflict do nothing',
-    [[...list.texts.keys()], [...list.texts.values()]],
+    `insert into gateway.definitions (digest, json) select * from unnest($1::text[], string_to_array($2, chr(10)))
+     on conflict do nothing`,
+    [[...list.texts.keys()], [...list.texts.values()].join('\n')],
   );
   // The integration may have been purged while this listing waited, and its name must then inherit nothing.
   await transaction.query(

@@ -49,11 +49,11 @@ export function toolsOf(integration: Integration, entries: (ToolInForce & { json
   const rules = Object.entries(integration.settings.tools ?? {})
     .sort(([a], [b]) => Number(b.includes('*')) - Number(a.includes('*')))
     .map(([pattern, settings]) => ({ matches: matcher(pattern), settings }));
-  return new Map(
-    entries.flatMap((entry) => {
-      const matching = rules.filter(({ matches }) => matches(entry.name)).map(({ settings }) => settings);
-      const settings: ToolSettings = matching.length > 0 ? Object.assign({}, ...matching) : NO_SETTINGS;
-      return settings.disabled ? [] : [[entry.name, new Tool(integration.name, entry, entry.json, settings)] as const];
-    }),
-  );
+  const tools = new Map<string, Tool>();
+  for (const entry of entries) {
+    let settings = NO_SETTINGS;
+    for (const rule of rules) if (rule.matches(entry.name)) settings = { ...settings, ...rule.settings };
+    if (!settings.disabled) tools.set(entry.name, new Tool(integration.name, entry, entry.json, settings));
+  }
+  return tools;
 }

@@ -8,6 +8,15 @@ const CONNECT_TIMEOUT_MS = 2000;
 
 const unavailable = (cause: string) => new SluiceError('search_unavailable', `Search is unavailable (${cause}).`);
 
+export const SETTINGS_PATH = '/settings';
+export const listingPath = (id: string) => `/listings/${encodeURIComponent(id)}`;
+
+/** Without `json`, what is at the path is deleted. */
+export interface CatalogWrite {
+  path: string;
+  json?(): string;
+}
+
 export type SearchClient = ReturnType<typeof createSearchClient>;
 
 /** The API of mcp-tool-search. It is our own service, so its replies are taken to be what the contract says. */
@@ -43,16 +52,14 @@ export function createSearchClient({ url, token }: { url: string; token: string 
     throw new SluiceError(reply.error.code, reply.error.message, '');
   }
 
-  const listingPath = (connectionId: string) => `/listings/${encodeURIComponent(connectionId)}`;
   return {
     search: inBatches((searches) =>
       send<Answers>('POST', '/searches', JSON.stringify({ searches }), SEARCH_TIMEOUT_MS),
     ),
     catalog: () => send<CatalogState>('GET', '/catalog', undefined, SEARCH_TIMEOUT_MS),
-    putListing: (connectionId: string, json: string) =>
-      send('PUT', listingPath(connectionId), json, PUBLISH_TIMEOUT_MS),
-    deleteListing: (connectionId: string) => send('DELETE', listingPath(connectionId), undefined, PUBLISH_TIMEOUT_MS),
-    putSettings: (json: string) => send('PUT', '/settings', json, PUBLISH_TIMEOUT_MS),
+    /** With `more`, it does not wait until the write is searchable. */
+    write: ({ path, json }: CatalogWrite, more: boolean) =>
+      send(json ? 'PUT' : 'DELETE', `${path}?more=${more}`, json?.(), PUBLISH_TIMEOUT_MS),
     close: () => pool.destroy(),
   };
 }

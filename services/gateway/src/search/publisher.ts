@@ -1,4 +1,4 @@
-import { BUILT_IN, type PublishedListing, type PublishedSettings } from '@sluice/contracts';
+import { BUILT_IN, type CatalogState, type PublishedListing, type PublishedSettings } from '@sluice/contracts';
 import { every, type Logger } from '@sluice/service';
 import pLimit from 'p-limit';
 import type { Configured } from '../configuration/configured.ts';
@@ -7,12 +7,12 @@ import type { Listings } from '../listings/listings.ts';
 import { READ_RESULT_TOOL, type Tool } from '../listings/tool.ts';
 import type { Changes } from '../state/changes.ts';
 import { digestOf } from '../state/digest.ts';
-import type { SearchClient } from './client.ts';
+import { type CatalogWrite, listingPath, SETTINGS_PATH, type SearchClient } from './client.ts';
 
 const RETRY_MS = 1000;
 /** With nothing changed here, the catalog is still compared this often, which repairs one that was lost or restored. */
 const COMPARE_MS = 10_000;
-const LISTINGS_AT_ONCE = 32;
+const WRITES_AT_ONCE = 8;
 
 interface Publication {
   fingerprint: string;
@@ -89,24 +89,35 @@ export function createPublisher(parts: {
     return all;
   }
 
+  function writesFor(catalog: CatalogState): CatalogWrite[] {
+    const writes: CatalogWrite[] = [];
+    const { search } = configured.snapshot.settings;
+    const settings: PublishedSettings = { ...search, fingerprint: digestOf(JSON.stringify(search)) };
+    if (catalog.settings !== settings.fingerprint)
+      writes.push({ path: SETTINGS_PATH, json: () => JSON.stringify(settings) });
+    const ours = wanted();
+    const theirs = new Map(Object.entries(catalog.listings));
+    for (const [id, { fingerprint, json }] of ours)
+      if (theirs.get(id) !== fingerprint) writes.push({ path: listingPath(id), json });
+    for (const id of theirs.keys()) if (!ours.has(id)) writes.push({ path: listingPath(id) });
+    return writes;
+  }
+
+  /** Only the last write waits for the index, or that would be built anew for every few listings. */
+  async function send(writes: CatalogWrite[]) {
+    const limit = pLimit(WRITES_AT_ONCE);
+    const outcomes = await Promise.allSettled(writes.slice(0, -1).map((write) => limit(client.write, write, true)));
+    const last = writes.at(-1);
+    if (last) await client.write(last, false);
+    for (const outcome of outcomes) if (outcome.status === 'rejected') throw outcome.reason;
+  }
+
   async function reconcile() {
     const catalog = await client.catalog();
     // Read in this order, our snapshots are at least as new as the catalog, so a replica never undoes another's work.
     await changes.sync();
     const generation = changes.generation();
-    const ours = wanted();
-    const theirs = new Map(Object.entries(catalog.listings));
-    const { search } = configured.snapshot.settings;
-    const settings: PublishedSettings = { ...search, fingerprint: digestOf(JSON.stringify(search)) };
-    if (catalog.settings !== settings.fingerprint) await client.putSettings(JSON.stringify(settings));
-    const limit = pLimit(LISTINGS_AT_ONCE);
-    const outcomes = await Promise.allSettled([
-      ...[...ours]
-        .filter(([id, { fingerprint }]) => theirs.get(id) !== fingerprint)
-        .map(([id, { json }]) => limit(() => client.putListing(id, json()))),
-      ...[...theirs.keys()].filter((id) => !ours.has(id)).map((id) => limit(() => client.deleteListing(id))),
-    ]);
-    for (const outcome of outcomes) if (outcome.status === 'rejected') throw outcome.reason;
+    await send(writesFor(catalog));
     agreed = { generation, at: Date.now() };
   }
 

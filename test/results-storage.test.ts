@@ -2,12 +2,15 @@ import { randomBytes } from 'node:crypto';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { brotliCompressSync } from 'node:zlib';
 import { DEFAULT_SETTINGS } from '@sluice/contracts';
 import { migrate } from '@sluice/database';
 import { afterAll, expect, onTestFinished, test } from 'vitest';
 import { MIGRATIONS } from '../services/gateway/src/migrations/index.ts';
 import { Lane } from '../services/gateway/src/results/lane.ts';
 import { createResults } from '../services/gateway/src/results/results.ts';
+import { saveResult } from '../services/gateway/src/results/store.ts';
+import { createSecrets } from '../services/gateway/src/secrets/secrets.ts';
 import { textOf } from './support/agent.ts';
 import { newDatabase } from './support/database.ts';
 import { scratch } from './support/processes.ts';
@@ -48,6 +51,16 @@ function replica({ callerId = randomBytes(4).toString('hex'), results, ...option
     read: async (args, mayRead = () => true) => described(await own.read(args, { callerId, budget: {}, mayRead })),
   };
 }
+
+test('a result that version 0.1.0 stored, as JSON, still opens', async () => {
+  const { callerId, read } = replica();
+  const handle = randomBytes(10).toString('hex');
+  const packed = brotliCompressSync(JSON.stringify([{ text: ROWS, verbatim: false }]));
+  const pieces = [createSecrets([KEY]).seal(`result ${handle} 0/1`, packed)];
+  const stored = { handle, callerId, connectionId: callerId, tool: 'data__query', messageBytes: ROWS.length };
+  await saveResult(database, stored, pieces, DEFAULT_SETTINGS.results);
+  expect((await read({ handle, offset: 2999 })).text).toContain('2999,secret 2999');
+});
 
 test('a result of several pieces is sealed, and another replica reads it under a rotated key', async () => {
   const first = replica();

@@ -25,9 +25,14 @@ export class OrderedObject {
 
 export type Json = null | boolean | number | string | ExactNumber | Json[] | OrderedObject;
 
+/** What `JSON.stringify` escapes, or may. */
+const ESCAPED = /[^ !#-[\]-\ud7ff]/;
+
+const quote = (text: string) => (ESCAPED.test(text) ? JSON.stringify(text) : `"${text}"`);
+
 export function stringifyOrdered(value: Json): string {
-  if (typeof value === 'string') return JSON.stringify(value);
+  if (typeof value === 'string') return quote(value);
   if (Array.isArray(value)) return `[${value.map(stringifyOrdered).join(',')}]`;
   if (!(value instanceof OrderedObject)) return String(value);
-  return `{${value.values.map((member, at) => `${JSON.stringify(value.keys[at])}:${stringifyOrdered(member)}`).join(',')}}`;
+  return `{${value.values.map((member, at) => `${quote(value.keys[at] ?? '')}:${stringifyOrdered(member)}`).join(',')}}`;
 }

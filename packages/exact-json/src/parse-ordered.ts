@@ -153,7 +153,7 @@ export function parseOrdered(text: string, maxDepth = 256): Json[] {
   const reader = new Reader(text, maxDepth);
   const values = [reader.value(0)];
   for (let end = reader.at; reader.peek() !== END; end = reader.at) {
-    if (!text.slice(end, reader.at).includes('\n')) reader.fail();
+    if (!/[\r\n]/.test(text.slice(end, reader.at))) reader.fail();
     values.push(reader.value(0));
   }
   return values;

@@ -1,5 +1,5 @@
 import { type Json, stringifyOrdered } from '@sluice/exact-json';
-import type { Cell } from './values/cells.ts';
+import { type Cell, isNested } from './values/cells.ts';
 
 /** Text that would break a line of CSV, or pass for a value of another type. */
 const NEEDS_QUOTES = /[",\n\r]|^[\s[{]|\s$|^(?:|null|true|false|-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?)$/;
@@ -10,6 +10,7 @@ const quote = (text: string) => `"${text.replaceAll('"', '""')}"`;
 export function csvCell(cell: Cell): string {
   if (cell === undefined) return '';
   if (typeof cell === 'string') return NEEDS_QUOTES.test(cell) ? quote(cell) : cell;
+  if (!isNested(cell)) return String(cell);
   const json = stringifyOrdered(cell);
   return /[",]/.test(json) ? quote(json) : json;
 }

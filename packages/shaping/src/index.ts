@@ -1,6 +1,8 @@
-export type { Limits, Shaped } from './limits.ts';
+export { estimateTokens, type Limits, type Shaped } from './limits.ts';
+export { wordsOf } from './names.ts';
 export { type Original, openOriginal } from './original.ts';
-export type { Part } from './parts.ts';
+export { blocksOf, type Part, splitResult, textBlock, textIn } from './parts.ts';
+export { shapeQuickly } from './quick.ts';
 export type { Query } from './reading/query.ts';
 export { readResult } from './reading/read.ts';
 export type { Provenance } from './reply.ts';

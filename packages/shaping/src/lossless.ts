@@ -1,58 +1,76 @@
 import { type Json, stringifyOrdered } from '@sluice/exact-json';
 import { CONSTANTS, constant, csvCell, csvHeader, csvLine } from './csv.ts';
+import { type Column, cellAt, constantOf } from './tables/column.ts';
 import { type Found, findTables } from './tables/find.ts';
-import { constantOf } from './tables/table.ts';
+import type { Table } from './tables/table.ts';
 import { type Cell, isRecord, sizeOf } from './values/cells.ts';
 import { counted } from './values/clip.ts';
 import { range, sum } from './values/lists.ts';
 import { ROOT } from './values/paths.ts';
 
+/** Constant columns and repeated keys can shrink this many characters of JSON to a token, but hardly more. */
+const MOST_SHRINKAGE = 30;
+
 /** In a cell, a string that holds JSON cannot be told from that JSON. */
 const passesForJson = (cell: Cell) => typeof cell === 'string' && /^[[{].*[\]}]$/s.test(cell);
 
-function jsonLength({ value, shape: { members } }: Found): number {
-  if (!members || !isRecord(value)) return sizeOf(value, Number.POSITIVE_INFINITY);
-  return sum(members.map((key) => key.length + sizeOf(value.get(key), Number.POSITIVE_INFINITY)));
+/** The length of the table as JSON. It stops counting once past `limit`. */
+function jsonLength({ value, shape: { members } }: Found, limit: number): number {
+  if (!members || !isRecord(value)) return sizeOf(value, limit);
+  return sum(members.map((key) => key.length + sizeOf(value.get(key), limit)));
 }
 
-/** The table as CSV if that is shorter than its JSON and loses nothing, and the cells that it takes either way. */
-function encode(found: Found): { csv?: string; cells: number } {
-  const { length, columns } = found.shape.table();
+/** The columns that have one value, if stating each once saves more than it costs. */
+function constantsOf({ length, columns }: Table): Map<Column, Json> {
   const rows = range(length);
-  const constants = new Map(
-    columns.flatMap((column) => {
-      const value = constantOf(column, rows);
-      return value === undefined ? [] : [[column, value] as const];
-    }),
-  );
-  const saving = sum([...constants.values()].map((value) => (csvCell(value).length + 1) * (length - 1)));
-  if (saving <= 2 * CONSTANTS.length || constants.size === columns.length) constants.clear();
-  const varying = columns.filter((column) => !constants.has(column));
-  const cells = sum(varying.map(({ filled }) => filled));
+  const constants = new Map<Column, Json>();
+  let saving = 0;
+  for (const column of length > 1 ? columns : []) {
+    const value = constantOf(column, rows);
+    if (value === undefined) continue;
+    constants.set(column, value);
+    saving += (csvCell(value).length + 1) * (length - 1);
+  }
+  return saving > 2 * CONSTANTS.length && constants.size < columns.length ? constants : new Map();
+}
 
-  const limit = jsonLength(found);
-  if (varying.length * length > limit || varying.some(({ cells }) => cells.some(passesForJson))) return { cells };
-  const lines = rows.map((row) => csvLine(varying.map(({ cells }) => cells[row])));
+/** The table as CSV; undefined unless that is shorter than its JSON and loses nothing. */
+function csvOf(found: Found, constants: Map<Column, Json>, varying: Column[]): string | undefined {
+  const { length } = found.shape;
+  const commas = varying.length * length;
+  if (commas > jsonLength(found, commas) || varying.some(({ values }) => values.some(passesForJson))) return undefined;
+  const lines = range(length).map((row) => csvLine(varying.map((column) => cellAt(column, row))));
+  const stated = [...constants].map(([{ name }, value]) => constant(name, value));
   const csv = [
     ...(found.path === ROOT ? [] : [`${found.path}: ${counted(length, 'row')}`]),
-    ...(constants.size > 0
-      ? [CONSTANTS + [...constants].map(([{ name }, value]) => constant(name, value)).join(', ')]
-      : []),
+    ...(stated.length > 0 ? [CONSTANTS + stated.join(', ')] : []),
     csvHeader(varying.map(({ name }) => name)),
     ...lines,
   ].join('\n');
-  return csv.length < limit && !lines.includes('') ? { csv, cells } : { cells };
+  return csv.length < jsonLength(found, csv.length) && !lines.includes('') ? csv : undefined;
 }
 
-/** All of a value in its shortest form: minified JSON, with each table after it as CSV where that is shorter. */
-export function lossless(value: Json, path: string = ROOT): { text: string; cells: number } {
+/** Whether the value is small enough that its lossless form could fit. */
+export const mayFit = (value: Json, tokens: number): boolean =>
+  sizeOf(value, tokens * MOST_SHRINKAGE) <= tokens * MOST_SHRINKAGE;
+
+/**
+ * All of a value in its shortest form: minified JSON, with each table after it as CSV where that is shorter.
+ * Undefined if its tables have more than `mostCells`.
+ */
+export function lossless(value: Json, path: string, mostCells: number): { text: string; cells: number } | undefined {
   const sections: string[] = [];
   let cells = 0;
   const { envelope } = findTables(value, path, (found) => {
-    const encoded = encode(found);
-    cells += encoded.cells;
-    if (encoded.csv) sections.push(encoded.csv);
-    return encoded.csv !== undefined;
+    if (cells > mostCells) return true;
+    const table = found.shape.table();
+    const constants = constantsOf(table);
+    const varying = table.columns.filter((column) => !constants.has(column));
+    cells += sum(varying.map(({ filled }) => filled));
+    const csv = cells > mostCells ? undefined : csvOf(found, constants, varying);
+    if (csv) sections.push(csv);
+    return csv !== undefined;
   });
-  return { text: [...(envelope === undefined ? [] : [stringifyOrdered(envelope)]), ...sections].join('\n\n'), cells };
+  if (cells > mostCells) return undefined;
+  return { text: (envelope === undefined ? sections : [stringifyOrdered(envelope), ...sections]).join('\n\n'), cells };
 }

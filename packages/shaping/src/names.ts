@@ -1,3 +1,4 @@
+import { replyMemo } from './memo.ts';
 import lists from './names.txt?raw';
 
 export type Topic =
@@ -46,11 +47,20 @@ export const wordsOf = (name: string): string[] =>
     word.toLowerCase(),
   );
 
-/** The topics of the whole name, and those of its ending. */
-export function topicsOf(name: string): { whole: string[]; ending: string[] } {
+/** The topics of a whole name, and those of its last word or two. */
+interface Topics {
+  whole: string[];
+  ending: string[];
+}
+
+const knownNames = replyMemo<Topics>();
+
+export function topicsOf(name: string): Topics {
+  const known = knownNames.get(name);
+  if (known) return known;
   const words = wordsOf(name);
   const lookUp = (count: number) => TOPICS.get(words.slice(-count).join('')) ?? [];
-  return { whole: lookUp(words.length), ending: [...lookUp(1), ...lookUp(2)] };
+  return knownNames.keep(name, { whole: lookUp(words.length), ending: lookUp(1).concat(lookUp(2)) });
 }
 
 /** Whether the name, or its ending, belongs to one of the topics. */
@@ -59,7 +69,8 @@ export function isNamed(name: string, ...topics: Topic[]): boolean {
   return topics.some((topic) => whole.includes(topic) || ending.includes(topic));
 }
 
+/** Whether the whole name belongs to one of the topics. */
 export function isExactly(name: string, ...topics: Topic[]): boolean {
-  const whole = TOPICS.get(wordsOf(name).join(''));
-  return topics.some((topic) => whole?.includes(topic));
+  const { whole } = topicsOf(name);
+  return topics.some((topic) => whole.includes(topic));
 }

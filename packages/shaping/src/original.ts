@@ -1,5 +1,6 @@
 import { type Json, OrderedObject } from '@sluice/exact-json';
-import { type Data, parseData } from './parse-data.ts';
+import { lazy } from './memo.ts';
+import { type Data, parseData } from './parsing/data.ts';
 import type { Part } from './parts.ts';
 import { ROOT } from './values/paths.ts';
 
@@ -19,50 +20,42 @@ export interface Original {
   /** All of them, with a line break between each two. */
   text: string;
   blocks: Block[];
+  largest: Block;
+  /** A block for each part, also where there are so many that `blocks` has them as one. */
+  apart(): Block[];
   /** What paths start from. */
   root(): Json;
   /** The same texts, with the verbatim ones parsed too. */
   asData(): Original;
 }
 
-export function blockOf({ text, verbatim }: Part, path: string, maxDepth: number): Block {
-  let parsed: [Data | undefined] | undefined;
-  return {
-    path,
-    text,
-    data() {
-      parsed ??= [verbatim ? undefined : parseData(text, maxDepth)];
-      return parsed[0];
-    },
-  };
+const blockOf = ({ text, verbatim }: Part, path: string, maxDepth: number): Block => ({
+  path,
+  text,
+  data: lazy(() => (verbatim ? undefined : parseData(text, maxDepth))),
+});
+
+const contentOf = (block: Block) => block.data()?.value ?? block.text;
+
+function rootOf(blocks: Block[]): Json {
+  const [first] = blocks;
+  if (first && blocks.length === 1) return contentOf(first);
+  return OrderedObject.from(blocks.map((block) => [block.path, contentOf(block)]));
 }
 
 export function openOriginal(parts: Part[], maxDepth: number): Original {
   const text = parts.map((part) => part.text).join('\n');
+  const verbatim = parts.some((part) => part.verbatim);
   const blocks =
     parts.length > 1 && parts.length <= MOST_BLOCKS
       ? parts.map((part, at) => blockOf(part, `block${at + 1}`, maxDepth))
-      : [blockOf({ text, verbatim: parts.some(({ verbatim }) => verbatim) }, ROOT, maxDepth)];
-  const contentOf = (block: Block) => block.data()?.value ?? block.text;
-  let root: Json | undefined;
-  let asData: Original | undefined;
-  return {
-    text,
-    blocks,
-    root() {
-      root ??=
-        blocks.length === 1 && blocks[0]
-          ? contentOf(blocks[0])
-          : OrderedObject.from(blocks.map((block) => [block.path, contentOf(block)]));
-      return root;
-    },
-    asData() {
-      if (!parts.some(({ verbatim }) => verbatim)) return this;
-      asData ??= openOriginal(
-        parts.map((part) => ({ ...part, verbatim: false })),
-        maxDepth,
-      );
-      return asData;
-    },
+      : [blockOf({ text, verbatim }, ROOT, maxDepth)];
+  const asData = (): Original => {
+    const parsed = parts.map((part) => ({ ...part, verbatim: false }));
+    return verbatim ? openOriginal(parsed, maxDepth) : original;
   };
+  const largest = blocks.reduce((a, b) => (b.text.length > a.text.length ? b : a));
+  const apart = () => (parts.length > blocks.length ? parts.map((part) => blockOf(part, ROOT, maxDepth)) : blocks);
+  const original = { text, blocks, largest, apart, root: lazy(() => rootOf(blocks)), asData: lazy(asData) };
+  return original;
 }

@@ -1,52 +1,47 @@
-// The package's second entry. It loads no tokenizer: a token is at least a byte, so few enough bytes prove a fit.
 import type { JsonObject } from '@sluice/exact-json';
 import { estimateTokens, type Limits, type Shaped } from './limits.ts';
-import { lossless } from './lossless.ts';
-import { mayBeData, parseJson, startsAsJson } from './parse-json.ts';
+import { openOriginal } from './original.ts';
+import { mayBeData } from './parsing/data.ts';
+import { startsAsJson } from './parsing/json.ts';
 import { blocksOf, splitResult, textIn } from './parts.ts';
+import { sum } from './values/lists.ts';
+import { roomFor, wholeTexts } from './views/whole.ts';
 
-export { estimateTokens, type Limits, type Shaped } from './limits.ts';
-export { wordsOf } from './names.ts';
-export { blocksOf, textBlock, textIn } from './parts.ts';
+/** More characters than this take over a millisecond or two. */
+const MOST_CHARACTERS = 32_000;
+/** CSV has a cell for each two bytes at the most. */
+const BYTES_PER_CELL = 2;
 
-/** More characters than this take over a millisecond to re-encode. */
-const MOST_CHARACTERS = 16_000;
+const bytesIn = (texts: string[]) => sum(texts.map((text) => Buffer.byteLength(text) + 1));
 
-/** Shapes a result that is sure to fit whole; undefined for any other. */
+/** Shapes a result that is small and fits whole, without keeping other callers waiting; undefined for any other. */
 export function shapeQuickly(
   result: JsonObject,
   limits: Limits,
   isVerbatim: () => boolean,
   note?: string,
 ): Shaped | undefined {
-  let [before, hasJson, hasData] = [0, false, false];
-  for (const block of blocksOf(result)) {
-    const text = textIn(block) ?? '';
-    before += Buffer.byteLength(text) + 1;
-    hasJson ||= startsAsJson(text);
-    hasData ||= mayBeData(text);
-  }
+  const given = blocksOf(result).map((block) => textIn(block) ?? '');
+  if (sum(given.map(({ length }) => length)) > MOST_CHARACTERS) return undefined;
+  const bytes = bytesIn(given);
+  const tokensBefore = estimateTokens(bytes);
+  const hasData = given.some(mayBeData);
   const verbatim = hasData && isVerbatim();
-  const isStructured = result.structuredContent !== undefined;
-  // Data that is not JSON may still be CSV, which has a cell for each two bytes at the most.
-  const room =
-    (hasData && !verbatim) || isStructured ? Math.min(limits.dataTokens, 2 * limits.cells) : limits.textTokens;
-  const tokensBefore = estimateTokens(before);
-  if ((verbatim || !hasJson) && !note && !isStructured) {
-    return before <= room ? { result, tokensBefore, tokensAfter: tokensBefore } : undefined;
-  }
-  if (before > MOST_CHARACTERS) return undefined;
+
+  // A token is at least a byte, so few enough bytes prove that texts which need no change fit as they are.
+  const staysAsGiven = !note && result.structuredContent === undefined && (verbatim || !given.some(startsAsJson));
+  const mostBytes =
+    hasData && !verbatim ? Math.min(limits.dataTokens, BYTES_PER_CELL * limits.cells) : limits.textTokens;
+  if (staysAsGiven && bytes <= mostBytes) return { result, tokensBefore, tokensAfter: tokensBefore };
 
   const { parts, join } = splitResult(result, verbatim);
-  let [after, cells] = [note ? Buffer.byteLength(note) : 0, 0];
-  const texts = parts.map(({ text, verbatim }) => {
-    const value = verbatim || text.length > MOST_CHARACTERS ? undefined : parseJson(text, limits.jsonDepth);
-    const whole = value === undefined ? undefined : lossless(value);
-    const shortest = whole && whole.text.length < text.length ? whole.text : text;
-    after += Buffer.byteLength(shortest) + 1;
-    cells += whole?.cells ?? 0;
-    return shortest;
-  });
-  if (after > room || cells > limits.cells) return undefined;
-  return { result: join(texts, note), tokensBefore, tokensAfter: estimateTokens(after) };
+  const original = openOriginal(parts, limits.jsonDepth);
+  const texts =
+    original.text.length <= MOST_CHARACTERS && wholeTexts(original.apart(), roomFor(original, limits), note);
+  if (!texts) return undefined;
+  return {
+    result: join(texts, note),
+    tokensBefore,
+    tokensAfter: estimateTokens(bytesIn(note ? [...texts, note] : texts)),
+  };
 }

@@ -1,13 +1,14 @@
 import type { JsonObject } from '@sluice/exact-json';
 import { bareNotice, closingNote, type Disclosures } from './closing.ts';
 import type { Limits, Shaped } from './limits.ts';
-import { type Block, blockOf, type Original, openOriginal } from './original.ts';
-import { type Part, splitResult } from './parts.ts';
+import { withMemos } from './memo.ts';
+import { type Original, openOriginal } from './original.ts';
+import type { Split } from './parts.ts';
 import { type Provenance, provenanceOf, withProvenance } from './reply.ts';
-import { countTokens, rememberingCounts, shrinkToFit } from './tokens.ts';
-import { ROOT } from './values/paths.ts';
-import { blockViews, wholeTexts } from './views/blocks.ts';
+import { countTokens, shrinkToFit } from './tokens.ts';
+import { blockViews } from './views/blocks.ts';
 import type { Room, View } from './views/view.ts';
+import { roomFor, wholeTexts } from './views/whole.ts';
 
 const LEAST_VIEW_TOKENS = 20;
 const SAMPLE_LENGTH = 4000;
@@ -16,11 +17,10 @@ const TYPICAL_POSITION = { path: 'data.result.items', offset: 10_000 };
 
 export interface Occasion extends Disclosures {
   limits: Limits;
-  verbatim: boolean;
 }
 
-/** `hidden` is there if the result leaves something out, and says what to store. */
-export type Outcome = Shaped & { hidden?: { parts: Part[]; original: Original; provenance: Provenance } };
+/** `hidden` is there if the result leaves something out, and so must be stored. */
+export type Outcome = Shaped & { hidden?: { original: Original; provenance: Provenance } };
 
 /** A text for each block, and what follows them. Only a draft that leaves something out has a provenance. */
 interface Draft {
@@ -42,13 +42,7 @@ function tokensIn(text: string): number {
   return text ? Math.round((countTokens(middle) * text.length) / middle.length) : 0;
 }
 
-function wholeDraft(blocks: Block[], room: Room, note: string | undefined): Draft | undefined {
-  const texts = wholeTexts(blocks, { ...room, tokens: room.tokens - (note ? countTokens(note) + 1 : 0) });
-  const draft = texts && draftOf(texts, note);
-  return draft && draft.tokens <= room.tokens ? draft : undefined;
-}
-
-function trimmedDraft(blocks: Block[], largest: Block, room: Room, occasion: Occasion): Draft {
+function trimmedDraft({ blocks, largest }: Original, room: Room, occasion: Occasion): Draft {
   const { handle, note } = occasion;
   const closingFor = (views: View[], next: JsonObject) =>
     closingNote(views, next, largest.data() !== undefined, room, occasion);
@@ -69,21 +63,20 @@ function trimmedDraft(blocks: Block[], largest: Block, room: Room, occasion: Occ
   return { ...draftOf([], bareNotice(room.tokens, occasion)), provenance: { ...provenance, applied: ['tokens'] } };
 }
 
-/** Fits a tool result to its budget. What is shown is exact, and what is left out is named. */
-export function shapeResult(result: JsonObject, occasion: Occasion): Outcome {
-  const { limits } = occasion;
-  const { parts, join } = splitResult(result, occasion.verbatim);
-  const original = openOriginal(parts, limits.jsonDepth);
-  const largest = original.blocks.reduce((a, b) => (b.text.length > a.text.length ? b : a));
-  const room = { ...limits, tokens: largest.data() ? limits.dataTokens : limits.textTokens };
+function draftFor(original: Original, occasion: Occasion): Draft {
+  const room = roomFor(original, occasion.limits);
+  const apart = original.apart();
+  const texts =
+    wholeTexts(apart, room, occasion.note) ??
+    (apart === original.blocks ? undefined : wholeTexts(original.blocks, room, occasion.note));
+  return texts ? draftOf(texts, occasion.note) : trimmedDraft(original, room, occasion);
+}
 
-  // Many parts are read as one text, but stay apart if they fit.
-  const isMerged = parts.length > original.blocks.length;
-  const apart = isMerged ? parts.map((part) => blockOf(part, ROOT, limits.jsonDepth)) : original.blocks;
-  const { texts, closing, tokens, provenance } = rememberingCounts(
-    () => wholeDraft(apart, room, occasion.note) ?? trimmedDraft(original.blocks, largest, room, occasion),
-  );
+/** Fits the texts of a result to its budget. What is shown is exact, and what is left out is named. */
+export function shapeResult({ parts, join }: Split, occasion: Occasion): Outcome {
+  const original = openOriginal(parts, occasion.limits.jsonDepth);
+  const { texts, closing, tokens, provenance } = withMemos(() => draftFor(original, occasion));
   const shaped = { result: join(texts, closing), tokensBefore: tokensIn(original.text), tokensAfter: tokens };
   if (!provenance) return shaped;
-  return { ...shaped, result: withProvenance(shaped.result, provenance), hidden: { parts, original, provenance } };
+  return { ...shaped, result: withProvenance(shaped.result, provenance), hidden: { original, provenance } };
 }

@@ -1,40 +1,55 @@
-import { countUpTo } from './o200k/count.ts';
+import { replyMemo } from './memo.ts';
+import { count } from './o200k/count.ts';
 
 /** Text with more characters than this for each token of a budget is taken not to fit, uncounted. */
 export const MOST_CHARACTERS_PER_TOKEN = 12;
 
 /** No token spans the place after a line break, unless white space or a slash follows. */
 const LINE_END = /\n(?![\s\x85/])/g;
+/** Nor does one span any of these places, at which a long line is cut. */
+const WORD_END = /[!-~](?= )|\d(?=[!-/:-~])|\p{L}(?=[\d",.。，])/gu;
+const LONG_LINE = 500;
 
-let knownLines: Map<string, number> | undefined;
+const knownStretches = replyMemo<number>();
 
-/** Fitting counts the same lines many times over. During `work` each is counted once, and none is kept after it. */
-export function rememberingCounts<Result>(work: () => Result): Result {
-  knownLines = new Map();
-  try {
-    return work();
-  } finally {
-    knownLines = undefined;
+function endOf(boundary: RegExp, text: string, from: number): number {
+  boundary.lastIndex = from;
+  return boundary.test(text) ? boundary.lastIndex : text.length;
+}
+
+/** Lines and parts of long ones. Their counts add up to that of the text, and most recur in its next draft. */
+function* stretchesOf(text: string): Iterable<string> {
+  for (let start = 0, lineEnd = 0; start < text.length; ) {
+    if (start === lineEnd) lineEnd = endOf(LINE_END, text, start);
+    const length =
+      lineEnd - start > LONG_LINE ? endOf(WORD_END, text.slice(start, lineEnd), LONG_LINE) : lineEnd - start;
+    yield text.slice(start, start + length);
+    start += length;
   }
 }
 
-function countLine(line: string, limit: number): number {
-  const known = knownLines?.get(line);
-  if (known !== undefined) return known;
-  const tokens = countUpTo(line, limit);
-  if (tokens <= limit) knownLines?.set(line, tokens);
-  return tokens;
-}
+const countStretch = (stretch: string) => knownStretches.get(stretch) ?? knownStretches.keep(stretch, count(stretch));
 
+/** It stops counting once past `limit`. */
 function countWithin(text: string, limit: number): number {
   let tokens = 0;
-  for (let start = 0; start < text.length && tokens <= limit; ) {
-    LINE_END.lastIndex = start;
-    const end = LINE_END.test(text) ? LINE_END.lastIndex : text.length;
-    tokens += countLine(text.slice(start, end), limit - tokens);
-    start = end;
+  for (const stretch of stretchesOf(text)) {
+    tokens += countStretch(stretch);
+    if (tokens > limit) break;
   }
   return tokens;
+}
+
+/** The text's length if it fits, and else about that of its longest beginning that does. */
+export function fittingLength(text: string, tokens: number): number {
+  let [length, left] = [0, tokens];
+  for (const stretch of stretchesOf(text)) {
+    const used = countStretch(stretch);
+    if (used > left) return length + Math.floor((stretch.length * left) / used);
+    length += stretch.length;
+    left -= used;
+  }
+  return length;
 }
 
 /** Tokens in o200k_base. */

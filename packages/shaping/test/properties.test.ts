@@ -1,7 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { countTokens } from '../src/index.ts';
-import { shapeQuickly } from '../src/quick.ts';
+import { countTokens, shapeQuickly } from '../src/index.ts';
 import { csvRecords, limitsOf, minute, range, shape, textOf, tokensOf } from './shaping.ts';
 
 const RUNS = { numRuns: Number(process.env.TEST_RUNS ?? 60) };

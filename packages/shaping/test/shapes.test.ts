@@ -136,6 +136,44 @@ test.each([
   expect(view.read({ where: [{ column: 'id', op: '>', value: 898 }] }).text).toContain('899,Oslo 899');
 });
 
+describe('CSV as people save it', () => {
+  const lines = ['id,city,seats', ...range(900, (i) => `${i},"Oslo,\r\n${i}",${i % 7}`)];
+  const read = (text) => {
+    const view = shape(text, SMALL);
+    return [view.read({ offset: 890 }).text, view.read({ aggregate: [{ fn: 'sum', column: 'seats' }] }).text];
+  };
+  const clean = read(lines.join('\n'));
+
+  test.each([
+    ['with mixed line ends', lines.map((line, i) => line + (i % 3 ? '\n' : '\r\n')).join('')],
+    ['under a title and an empty row', ['Seats by city,,', ',,', ...lines].join('\r\n')],
+    ['under details of the export', ['# Exported: 2026-01-02', '# Source: ledger', ...lines].join('\n')],
+    ['under a line that names the separator', ['\ufeffsep=,', ...lines].join('\n')],
+    ['with spaces after its names', ['id ,city ,seats ', ...lines.slice(1)].join('\n')],
+    ['with a separator at the end of each line', lines.map((line) => `${line},\n`).join('')],
+    ['with blank rows', [...lines.toSpliced(5, 0, '  '), ',,', ',,'].join('\n')],
+    ['over a row of totals', [...lines, 'Total,,2694'].join('\n')],
+  ])('reads the same %s', (_, text) => {
+    expect(clean[1]).toMatch(/900 stored rows.*\n2694$/s);
+    expect(read(text)).toEqual(clean);
+  });
+
+  test('keeps its title and its totals in view', () => {
+    const { text } = shape(['Seats by city,,', ...lines, 'Total,,2694'].join('\n'), SMALL);
+    expect(text).toMatch(/^Seats by city\nShowing \d+ of 900 rows.*not counted as a row: Total,,2694/s);
+  });
+
+  test('is read with lines that end in CR, and by a name in another case', () => {
+    const view = shape(['ID,Seats', ...range(900, (i) => `${i},2`)].join('\r'), SMALL);
+    expect(view.read({ aggregate: [{ fn: 'sum', column: 'seats' }] }).text).toMatch(/\n1800$/);
+  });
+});
+
+test('a query on broken JSON is told where it is broken', () => {
+  const view = shape(`[{"a":NaN},${range(900, (i) => `{"a":${i}}`)}]`, { tokens: 200 });
+  expect(() => view.read({ sort: 'a' })).toThrow('JSON is broken at position 6');
+});
+
 describe('a filter on CSV', () => {
   const lines = range(900, (i) => `2001/01/${10 + (i % 20)} 08:00,.${100 + i},${i ? i : 'n/a'}`);
   const flights = shape(['date,rate,seats', ...lines].join('\n'), SMALL);

@@ -1,5 +1,5 @@
 import { countTokens } from 'gpt-tokenizer/encoding/o200k_base';
-import { readResult, shapeResult } from '../src/index.ts';
+import { readResult, shapeResult, splitResult } from '../src/index.ts';
 
 export const range = (length, make) => Array.from({ length }, (_, i) => make(i));
 export const minute = (i) => new Date(Date.UTC(2026, 0) + i * 60_000).toISOString();
@@ -21,12 +21,12 @@ export const limitsOf = ({ tokens, ...rest } = {}) => ({
 const described = (result) => ({ result, text: textOf(result), ...result._meta?.['sluice/provenance'] });
 
 // `given` is a tool result, its text, or a value for that text.
-export function shape(given, { occasion, ...limits } = {}) {
+export function shape(given, { occasion: { verbatim = false, ...occasion } = {}, ...limits } = {}) {
   const text = typeof given === 'string' ? given : JSON.stringify(given);
   const isResult = Array.isArray(given.content);
-  const { result, hidden } = shapeResult(isResult ? given : { content: [{ type: 'text', text }] }, {
+  const split = splitResult(isResult ? given : { content: [{ type: 'text', text }] }, verbatim);
+  const { result, hidden } = shapeResult(split, {
     limits: limitsOf(limits),
-    verbatim: false,
     handle: '0123456789abcdef0123',
     narrowing: [],
     ...occasion,

@@ -24,12 +24,12 @@ function countPiece(text: string, start: number, end: number): number {
   return merger.count(end - start);
 }
 
-/** Tokens in o200k_base, where <|endoftext|> is ordinary text. It stops counting once past `limit`. */
-export function countUpTo(text: string, limit: number): number {
+/** Tokens in o200k_base, where <|endoftext|> is ordinary text. */
+export function count(text: string): number {
   const piece = NOT_ASCII.test(text) ? PIECE : ASCII_PIECE;
   let tokens = 0;
   piece.lastIndex = 0;
-  for (let start = 0; tokens <= limit && piece.test(text); start = piece.lastIndex) {
+  for (let start = 0; piece.test(text); start = piece.lastIndex) {
     tokens += countPiece(text, start, piece.lastIndex);
   }
   return tokens;

@@ -1,11 +1,12 @@
-import { csvCell } from '../csv.ts';
 import { isNamed } from '../names.ts';
-import { axisOf, bucketsOf } from '../tables/buckets.ts';
-import { type Column, columnOf, type Table, tableOf } from '../tables/table.ts';
+import { axisOf, type Buckets, bucketsOf } from '../tables/buckets.ts';
+import { type Column, cellAt, cellsAt, columnOf, filledSample } from '../tables/column.ts';
+import { groupRows } from '../tables/groups.ts';
+import { type Table, tableOf } from '../tables/table.ts';
 import { type Cell, isBlank, isNumeric, textOf } from '../values/cells.ts';
 import { counted } from '../values/clip.ts';
 import { exactMean, exactSum } from '../values/decimals.ts';
-import { groupBy, range, sample } from '../values/lists.ts';
+import { range } from '../values/lists.ts';
 import { extremes } from '../values/order.ts';
 import { type Fn, invalid, type Query, quoted } from './query.ts';
 import type { ColumnFinder } from './select.ts';
@@ -20,21 +21,21 @@ interface Figure {
   column: Column | undefined;
 }
 
-function compute({ fn, column }: Figure, rows: number[]): Cell {
+const figureName = ({ fn, column }: Figure) => (column ? `${fn}(${column.name})` : fn);
+
+function compute({ fn, column }: Figure, rows: readonly number[]): Cell {
   if (!column) return rows.length;
-  const { cells } = column;
-  if (fn === 'count') return rows.filter((row) => cells[row] !== undefined && cells[row] !== null).length;
-  if (fn === 'min' || fn === 'max') return cells[extremes(cells, rows)?.[fn === 'min' ? 'least' : 'greatest'] ?? -1];
-  const numbers = rows.map((row) => cells[row]).filter(isNumeric);
+  const cells = cellsAt(column, rows);
+  if (fn === 'count') return cells.filter((cell) => cell !== undefined && cell !== null).length;
+  if (fn === 'min' || fn === 'max') return cells[extremes(cells)?.[fn === 'min' ? 'least' : 'greatest'] ?? -1];
+  const numbers = cells.filter(isNumeric);
   return numbers.length === 0 ? undefined : fn === 'sum' ? exactSum(numbers) : exactMean(numbers);
 }
 
 /** A count, and for buckets also the range and mean of each number that is read along the axis. */
 function defaultFigures(table: Table, rows: number[], query: Query, used: Column[], find: ColumnFinder): Figure[] {
   const isMeasure = (column: Column) => {
-    const cells = sample(rows, SAMPLE)
-      .map((row) => column.cells[row])
-      .filter((cell) => !isBlank(cell));
+    const cells = filledSample(column, rows, SAMPLE);
     return !used.includes(column) && cells.length > 0 && cells.every(isNumeric);
   };
   const guessed = table.columns.filter(
@@ -52,74 +53,73 @@ function skippedNotes(figures: Figure[], rows: number[]): string[] {
   const columns = new Set(
     figures.flatMap(({ fn, column }) => (column && (fn === 'sum' || fn === 'mean') ? column : [])),
   );
-  return [...columns].flatMap(({ name, cells }) => {
-    const skipped = rows.filter((row) => !isBlank(cells[row]) && !isNumeric(cells[row]));
+  return [...columns].flatMap((column) => {
+    const cells = cellsAt(column, rows);
+    const skipped = cells.filter((cell) => !isNumeric(cell) && !isBlank(cell));
     if (skipped.length === 0) return [];
-    if (rows.some((row) => isNumeric(cells[row])))
-      return `${counted(skipped.length, 'cell')} of ${name} skipped as not numbers`;
+    if (cells.some(isNumeric)) return `${counted(skipped.length, 'cell')} of ${column.name} skipped as not numbers`;
     throw invalid(
-      `The column ${quoted(name)} holds no numbers, but values such as ${quoted(textOf(cells[skipped[0] ?? 0]))}.`,
+      `The column ${quoted(column.name)} holds no numbers, but values such as ${quoted(textOf(skipped[0]))}.`,
     );
   });
+}
+
+/** What one row of the answer is computed from. */
+interface Line {
+  rows: readonly number[];
+  /** A row that has the keys of its group. */
+  keyRow: number;
+  bucketStart?: Cell;
+}
+
+function linesOf(groups: (readonly number[])[], buckets: Buckets | undefined): Line[] {
+  if (!buckets) return groups.map((rows) => ({ rows, keyRow: rows[0] ?? 0 }));
+  const keepsEmpty = groups.length * buckets.count <= MOST_EMPTY_BUCKETS;
+  return groups.flatMap((group) => {
+    const split = buckets.split(group);
+    return (keepsEmpty ? range(buckets.count) : [...split.keys()].sort((a, b) => a - b)).map((at) => ({
+      rows: split.get(at) ?? [],
+      keyRow: group[0] ?? 0,
+      bucketStart: buckets.startOf(at),
+    }));
+  });
+}
+
+function askedFigures({ aggregate = [] }: Query, find: ColumnFinder): Figure[] {
+  return aggregate.map(({ fn, column }) => {
+    if (column === undefined && fn !== 'count') throw invalid(`The aggregate ${fn} needs a column.`);
+    return { fn, column: column === undefined || (column === '*' && fn === 'count') ? undefined : find.one(column) };
+  });
+}
+
+/** The buckets that a query asks for, with the notes on them; undefined if there are no rows to put in any. */
+function askedBuckets(column: Column, count: number, rows: number[], mostBuckets: number) {
+  if (rows.length === 0) return undefined;
+  const axis = axisOf(column, rows);
+  const buckets = bucketsOf(axis, rows, Math.min(count, mostBuckets));
+  if (!buckets) throw invalid(`The column ${quoted(column.name)} holds neither times nor numbers.`);
+  const notes = [`${counted(buckets.count, 'bucket')} of ${buckets.width}, each from its start`];
+  const placeless = rows.filter((row) => Number.isNaN(axis.positionOf(row))).length;
+  if (count > mostBuckets) notes.push(`the most allowed is ${mostBuckets}`);
+  if (placeless > 0) notes.push(`${counted(placeless, 'row')} in no bucket`);
+  return { column, buckets, notes };
 }
 
 /** A row for each group, or for each bucket of each group, with the notes that its figures need. */
 export function aggregateRows(table: Table, rows: number[], query: Query, find: ColumnFinder, mostBuckets: number) {
   const keys = (query.group_by ?? []).map(find.one);
-  const axis = query.bucket && axisOf(find.one(query.bucket.column), rows);
-  const buckets = axis && bucketsOf(axis, rows, Math.min(query.bucket?.count ?? 1, mostBuckets));
-  if (axis && !buckets && rows.length > 0)
-    throw invalid(`The column ${quoted(axis.column.name)} holds neither times nor numbers.`);
-  const asked = (query.aggregate ?? []).map(({ fn, column }): Figure => {
-    if (column === undefined && fn !== 'count') throw invalid(`The aggregate ${fn} needs a column.`);
-    return { fn, column: column === undefined || (column === '*' && fn === 'count') ? undefined : find.one(column) };
-  });
-  const figures =
-    asked.length > 0 ? asked : defaultFigures(table, rows, query, [...keys, ...(axis ? [axis.column] : [])], find);
-  const notes = skippedNotes(figures, rows);
+  const bucketed = query.bucket && askedBuckets(find.one(query.bucket.column), query.bucket.count, rows, mostBuckets);
+  const asked = askedFigures(query, find);
+  const used = bucketed ? [...keys, bucketed.column] : keys;
+  const figures = asked.length > 0 ? asked : defaultFigures(table, rows, query, used, find);
+  const notes = [...skippedNotes(figures, rows), ...(bucketed?.notes ?? [])];
 
-  const groups =
-    keys.length === 0
-      ? [rows]
-      : [...groupBy(rows, (row) => keys.map(({ cells }) => csvCell(cells[row])).join(',')).values()];
-  const keepsEmpty = groups.length * (buckets?.count ?? 0) <= MOST_EMPTY_BUCKETS;
-  const lines = groups.flatMap((group) => {
-    const first = group[0] ?? 0;
-    if (!buckets) return [{ first, start: null, rows: group }];
-    const split = buckets.split(group);
-    return (keepsEmpty ? range(buckets.count) : [...split.keys()].sort((a, b) => a - b)).map((at) => ({
-      first,
-      start: buckets.startOf(at),
-      rows: split.get(at) ?? [],
-    }));
-  });
-  if (buckets) {
-    const placeless = rows.filter((row) => Number.isNaN(axis.positionOf(row))).length;
-    notes.push(`${counted(buckets.count, 'bucket')} of ${buckets.width}, each from its start`);
-    if ((query.bucket?.count ?? 0) > mostBuckets) notes.push(`the most allowed is ${mostBuckets}`);
-    if (placeless > 0) notes.push(`${counted(placeless, 'row')} in no bucket`);
-  }
+  const lines = linesOf(groupRows(rows, keys), bucketed?.buckets);
+  const columnBy = (name: string, cellOf: (line: Line) => Cell) => columnOf(name, lines.map(cellOf));
   const columns = [
-    ...keys.map(({ name, cells }) =>
-      columnOf(
-        name,
-        lines.map(({ first }) => cells[first]),
-      ),
-    ),
-    ...(buckets
-      ? [
-          columnOf(
-            axis.column.name,
-            lines.map(({ start }) => start),
-          ),
-        ]
-      : []),
-    ...figures.map((figure) =>
-      columnOf(
-        figure.column ? `${figure.fn}(${figure.column.name})` : figure.fn,
-        lines.map((line) => compute(figure, line.rows)),
-      ),
-    ),
+    ...keys.map((key) => columnBy(key.name, ({ keyRow }) => cellAt(key, keyRow))),
+    ...(bucketed ? [columnBy(bucketed.column.name, ({ bucketStart }) => bucketStart)] : []),
+    ...figures.map((figure) => columnBy(figureName(figure), ({ rows }) => compute(figure, rows))),
   ];
   return { table: tableOf(lines.length, columns), notes };
 }

@@ -1,11 +1,12 @@
 import type { Json, OrderedObject } from '@sluice/exact-json';
+import { type Column, cellsAt, columnOf } from '../tables/column.ts';
 import type { Found } from '../tables/find.ts';
-import { type Shape, shapeOf } from '../tables/shapes.ts';
-import { type Column, columnOf, flatten, tableOf } from '../tables/table.ts';
+import { builtShape, type Shape, shapeOf } from '../tables/shapes.ts';
+import { columnWith, flatten, type Table, tableOf } from '../tables/table.ts';
 import { takeFitting } from '../tokens.ts';
-import { isNested, isRecord } from '../values/cells.ts';
+import { type Cell, isNested, isRecord } from '../values/cells.ts';
 import { counted } from '../values/clip.ts';
-import { mapLazily, sum } from '../values/lists.ts';
+import { mapLazily } from '../values/lists.ts';
 import { EACH, parsePath, type Step, stepInto } from '../values/paths.ts';
 import { invalid, quoted } from './query.ts';
 
@@ -34,34 +35,39 @@ function shapeAt({ value, around: [parent] }: Place): Shape | undefined {
   return grid?.rowsKey !== undefined && parent?.get(grid.rowsKey) === value ? grid : shapeOf(value);
 }
 
+/** The tables one below the other, with a column for each name that any of them has. */
+function stacked(tables: Table[]): Column[] {
+  const columns = new Map<string, { keys: string[]; values: Cell[]; rows: number[] }>();
+  let start = 0;
+  for (const table of tables) {
+    for (const { name, keys, values, rows } of table.columns) {
+      const column = columns.get(name) ?? { keys, values: [], rows: [] };
+      columns.set(name, column);
+      for (const [at, value] of values.entries()) {
+        if (value === undefined) continue;
+        column.values.push(value);
+        column.rows.push(start + (rows?.[at] ?? at));
+      }
+    }
+    start += table.length;
+  }
+  return [...columns].map(([name, { keys, values, rows }]) => ({ ...columnWith(keys, values, rows, start), name }));
+}
+
 /** The child lists of all items as one table. Each row has its item's number as `parent`, and its scalars as `parent.*`. */
-function unnest(items: Json[], steps: Step[]): Shape {
+function unnest(items: Json[], steps: Step[]): Table {
   const children = items.map((item) => {
     const place = walk(item, steps);
-    if (place.rest[0] === EACH && Array.isArray(place.value)) return unnest(place.value, place.rest.slice(1)).table();
+    if (place.rest[0] === EACH && Array.isArray(place.value)) return unnest(place.value, place.rest.slice(1));
     if (place.rest.length > 0 || place.value === null) return tableOf(0, []);
     return shapeAt(place)?.table() ?? tableOf(1, flatten([place.value]));
   });
-  const length = sum(children.map((child) => child.length));
-  const columns = new Map<string, Column>();
-  const parents: number[] = [];
-  children.forEach((child, parent) => {
-    for (const { name, keys, cells, filled } of child.columns) {
-      const column = columns.get(name) ?? { name, keys, cells: [], filled: 0 };
-      cells.forEach((cell, row) => {
-        column.cells[parents.length + row] = cell;
-      });
-      column.filled += filled;
-      columns.set(name, column);
-    }
-    for (let row = 0; row < child.length; row++) parents.push(parent);
-  });
+  const parents = children.flatMap(({ length }, parent) => new Array<number>(length).fill(parent));
   const inherited = flatten(items, ['parent'])
-    .filter(({ cells }) => !cells.some(isNested))
+    .filter(({ values }) => !values.some(isNested))
     .slice(0, MOST_PARENT_COLUMNS)
-    .map((column) => ({ ...column, cells: parents.map((parent) => column.cells[parent]), filled: length }));
-  const table = tableOf(length, [columnOf('parent', parents), ...columns.values(), ...inherited]);
-  return { length, size: length, table: () => table };
+    .map((column) => ({ ...columnOf(column.name, cellsAt(column, parents)), keys: column.keys }));
+  return tableOf(parents.length, [columnOf('parent', parents), ...stacked(children), ...inherited]);
 }
 
 function describe(value: Json): string {
@@ -82,7 +88,7 @@ export function locate(root: Json, path: string): { value: Json; found?: Found }
       `Nothing is at the path ${quoted(path)}. Where it asks for ${quoted(step === EACH ? '[*]' : step)} is ${describe(value)}.`,
     );
   }
-  const shape = items && further.length > 0 ? unnest(items, further) : shapeAt(place);
+  const shape = items && further.length > 0 ? builtShape(unnest(items, further)) : shapeAt(place);
   // The rows of a grid have a path of their own, so that its other members can be seen too.
   const isTable = shape && (items || shapeOf(value)?.rowsKey === undefined);
   const found = isTable && { path, name: '', value, shape, around: further.length > 0 ? [] : around };

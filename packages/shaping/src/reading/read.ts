@@ -1,11 +1,13 @@
 import { type Json, OrderedObject } from '@sluice/exact-json';
 import type { Limits, Shaped } from '../limits.ts';
+import { withMemos } from '../memo.ts';
 import type { Original } from '../original.ts';
+import { whyNotData } from '../parsing/data.ts';
 import { textBlock } from '../parts.ts';
 import { callFor, provenanceOf, withProvenance } from '../reply.ts';
 import { type Found, mainTable } from '../tables/find.ts';
-import { leavesOf, shapeOf } from '../tables/shapes.ts';
-import { countTokens, rememberingCounts, shrinkToFit } from '../tokens.ts';
+import { builtShape, leavesOf, shapeOf } from '../tables/shapes.ts';
+import { countTokens, shrinkToFit } from '../tokens.ts';
 import { isNested, isRecord, textOf } from '../values/cells.ts';
 import { wholeCharacter } from '../values/clip.ts';
 import { ROOT } from '../values/paths.ts';
@@ -49,12 +51,14 @@ function matchingLines(text: string, search: string): Json[] {
 
 const tableArguments = (query: Query) => rowArguments(query).filter((name) => name !== 'search');
 
-function textReader(text: string, query: Query): Reader {
+function textReader(text: string, query: Query, jsonDepth: number): Reader {
   const { path, search, offset = 0, limit } = query;
   const unfit = tableArguments(query);
   if (unfit.length > 0) {
-    const reason = query.raw ? 'A raw read gives text' : 'This is text, not a table';
-    throw invalid(`${reason}, so ${unfit.join(' and ')} cannot apply.`, 'Use offset, limit or search.');
+    const [kind, cause] = query.raw
+      ? ['A raw read gives text', '']
+      : ['This is text, not a table', `: ${whyNotData(text, jsonDepth)}`];
+    throw invalid(`${kind}, so ${unfit.join(' and ')} cannot apply${cause}.`, 'Use offset, limit or search.');
   }
   if (search === undefined) {
     if (offset > text.length) throw invalid(`The offset is past the end: the text has ${text.length} characters.`);
@@ -67,16 +71,20 @@ function textReader(text: string, query: Query): Reader {
 }
 
 /** An object that is no table, as one: a row for each of its leaves. */
-function leavesTable(value: Json, path: string): Found {
-  const table = leavesOf(value);
-  return { path, name: '', value, around: [], shape: { length: table.length, size: 0, table: () => table } };
-}
+const leavesTable = (value: Json, path: string): Found => ({
+  path,
+  name: '',
+  value,
+  around: [],
+  shape: builtShape(leavesOf(value)),
+});
 
-function readerFor(stored: Original, query: Query, { mostBuckets }: Limits): Reader {
+function readerFor(stored: Original, query: Query, { mostBuckets, jsonDepth }: Limits): Reader {
+  const asText = (text: string) => textReader(text, query, jsonDepth);
   const rows = (found: Found): Reader => ({ isText: false, view: (room) => readRows(found, query, room, mostBuckets) });
   const { path } = query;
   const block = stored.blocks.find((block) => block.path === path);
-  if (query.raw && (!path || block)) return textReader(block?.text ?? stored.text, query);
+  if (query.raw && (!path || block)) return asText(block?.text ?? stored.text);
 
   // A file of JSON or CSV is kept verbatim, until a read asks for what only data has.
   const wantsData = tableArguments(query).length > 0 || (path && path !== ROOT && !block);
@@ -85,11 +93,11 @@ function readerFor(stored: Original, query: Query, { mostBuckets }: Limits): Rea
   if (!path) {
     const main = mainTable(tablesIn(root, ROOT));
     if (main) return rows(main);
-    if (!original.blocks.some((block) => block.data())) return textReader(original.text, query);
+    if (!original.blocks.some((block) => block.data())) return asText(original.text);
   }
   const { value, found } = locate(root, path || ROOT);
   if (query.raw && path?.includes('[*]')) throw invalid('A raw read takes the path of one value, without [*].');
-  if (query.raw || !isNested(value)) return textReader(textOf(value), query);
+  if (query.raw || !isNested(value)) return asText(textOf(value));
   const wantsRows = rowArguments(query).length > 0 || query.offset !== undefined || query.limit !== undefined;
   // A list of one item, or of a few sections, reads better as what it holds.
   const isSections = Array.isArray(value) && !path?.includes('[*]') && value.length === 1;
@@ -123,7 +131,7 @@ export function readResult(original: Original, query: Query, limits: Limits): Sh
     return { texts, tokens: countTokens(texts.join('\n')), provenance: provenanceOf([view], room, query.handle, next) };
   };
   const closingTokens = countTokens(nextLine({ ...query, offset: FAR_OFFSET })) + 2;
-  const reply = rememberingCounts(() => shrinkToFit(room.tokens, room.tokens - closingTokens, draft));
+  const reply = withMemos(() => shrinkToFit(room.tokens, room.tokens - closingTokens, draft));
   if (!reply) throw invalid(`A budget of ${room.tokens} tokens is too small for this read.`, 'Raise max_tokens.');
   const { texts, tokens, provenance } = reply;
   return {

@@ -1,6 +1,7 @@
 import { wordsOf } from '../names.ts';
 import { isTimeColumn } from '../tables/buckets.ts';
-import type { Column, Table } from '../tables/table.ts';
+import { type Column, cellAt, cellsAt } from '../tables/column.ts';
+import type { Table } from '../tables/table.ts';
 import { type Cell, isNumber, isNumeric, textOf } from '../values/cells.ts';
 import { counted } from '../values/clip.ts';
 import { groupBy, range } from '../values/lists.ts';
@@ -11,12 +12,14 @@ import { type Condition, invalid, type Query, quoted } from './query.ts';
 
 const NAMES_TOKENS = 500;
 
-/** Finds columns by name. A name that is unknown is refused with those that exist, the nearest first. */
+/** Finds columns by name, in any case if only one has it. A name that is unknown is refused with those that exist, the nearest first. */
 export function columnFinder({ columns }: Table, tokens: number) {
   const byName = new Map(columns.map((column) => [column.name, column]));
   function one(name: string): Column {
     const column = byName.get(name);
     if (column) return column;
+    const [twin, another] = columns.filter((other) => other.name.toLowerCase() === name.toLowerCase());
+    if (twin && !another) return twin;
     const words = wordsOf(name);
     const nearness = new Map(
       columns.map((other) => [other, words.filter((word) => other.name.toLowerCase().includes(word)).length]),
@@ -78,10 +81,12 @@ function testFor({ op, value }: Condition, column: Column, rows: readonly number
 function searchRows(table: Table, rows: number[], search: string): number[] {
   const pattern = containing(search);
   const hits = new Uint8Array(table.length);
-  for (const { cells, filled } of table.columns.filter(({ from }) => !from)) {
+  const mayBeNumber = /^[\d.e+-]*$/i.test(search);
+  for (const column of table.columns.filter(({ from }) => !from)) {
     // Only the cells that exist are visited, which matters where thousands of columns each have a few.
-    for (const row of filled * 10 < rows.length ? Object.keys(cells).map(Number) : rows) {
-      if (!hits[row] && pattern.test(textOf(cells[row]))) hits[row] = 1;
+    for (const row of column.rows ?? rows) {
+      const cell = hits[row] ? undefined : cellAt(column, row);
+      if (cell !== undefined && (mayBeNumber || !isNumber(cell)) && pattern.test(textOf(cell))) hits[row] = 1;
     }
   }
   return rows.filter((row) => hits[row]);
@@ -94,10 +99,10 @@ export function filterRows(table: Table, { where = [], search }: Query, find: Co
   for (const condition of where) {
     const column = find.one(condition.column);
     const test = testFor(condition, column, rows);
-    const verdicts = groupBy(rows, (row) => test(column.cells[row]));
+    const verdicts = groupBy(rows, (row) => test(cellAt(column, row)));
     const skipped = verdicts.get(undefined);
     if (skipped) {
-      const [example, value] = [textOf(column.cells[skipped[0] ?? 0]), String(condition.value)].map(quoted);
+      const [example, value] = [textOf(cellAt(column, skipped[0] ?? 0)), String(condition.value)].map(quoted);
       notes.push(
         `${counted(skipped.length, 'cell')} of ${column.name}, such as ${example}, left out as not comparable with ${value}`,
       );
@@ -121,8 +126,8 @@ export function sortRows(rows: number[], keys: ReturnType<typeof sortKeys>): num
   // The sort is stable, so sorting by each key from the last to the first sorts by all.
   return keys.reduceRight(
     (sorted, { column, sign }) =>
-      sorted
-        .map((row) => ({ row, rank: rankOf(column.cells[row] === '' ? null : column.cells[row]) }))
+      cellsAt(column, sorted)
+        .map((cell, at) => ({ row: sorted[at] ?? 0, rank: rankOf(cell === '' ? null : cell) }))
         .sort(({ rank: a }, { rank: b }) => a.kind - b.kind || sign * compareRanks(a, b))
         .map(({ row }) => row),
     rows,

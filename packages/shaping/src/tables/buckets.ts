@@ -1,9 +1,9 @@
 import type { Json } from '@sluice/exact-json';
 import { isNamed } from '../names.ts';
-import { isBlank, numberOf } from '../values/cells.ts';
-import { groupBy, sample } from '../values/lists.ts';
+import { numberOf } from '../values/cells.ts';
+import { groupBy } from '../values/lists.ts';
 import { formatDuration, formatTime, isoTimeOf, isTime, timeOf } from '../values/times.ts';
-import type { Column } from './table.ts';
+import { type Column, cellAt, filledSample } from './column.ts';
 
 const SAMPLE = 16;
 const START_DIGITS = 12;
@@ -16,19 +16,19 @@ export interface Axis {
   positionOf(row: number): number;
 }
 
-export function isTimeColumn({ name, cells }: Column, rows: readonly number[]): boolean {
-  const some = sample(rows, SAMPLE)
-    .map((row) => cells[row])
-    .filter((cell) => !isBlank(cell));
+export function isTimeColumn(column: Column, rows: readonly number[]): boolean {
+  const { name } = column;
+  const some = filledSample(column, rows, SAMPLE);
   if (some.length === 0 || !some.every(isTime)) return false;
   return !Number.isNaN(isoTimeOf(some[0])) || isNamed(name, 'time') || /^(key(_as_string)?|x)$/.test(name);
 }
 
+/** `rows` are in ascending order. */
 export function axisOf(column: Column, rows: readonly number[]): Axis {
   const isTime = isTimeColumn(column, rows);
   const read = isTime ? timeOf : numberOf;
-  const positions = new Float64Array(column.cells.length);
-  for (const row of rows) positions[row] = read(column.cells[row]);
+  const positions = new Float64Array((rows.at(-1) ?? 0) + 1);
+  for (const row of rows) positions[row] = read(cellAt(column, row));
   return { column, isTime, positionOf: (row) => positions[row] ?? Number.NaN };
 }
 

@@ -1,12 +1,14 @@
 import type { Json, OrderedObject } from '@sluice/exact-json';
+import { oncePer } from '../memo.ts';
 import { isExactly, isNamed } from '../names.ts';
 import { type Cell, isNested, isNumeric, isRecord } from '../values/cells.ts';
 import { figuresOf } from '../values/figures.ts';
-import { sample, sum } from '../values/lists.ts';
+import { range, sample, sum } from '../values/lists.ts';
 import { isTime } from '../values/times.ts';
+import { type Column, cellsAt } from './column.ts';
 import { seriesOf } from './series.ts';
 import { shapeOf } from './shapes.ts';
-import { type Column, columnOf, flatten, type Table, tableOf } from './table.ts';
+import { flatten, type Table, tableOf } from './table.ts';
 import { pivot, tagKeys } from './tags.ts';
 
 const SAMPLE = 16;
@@ -16,6 +18,8 @@ const MOST_MEASURES = 3;
 const FIGURES = ['min', 'mean', 'max'];
 const DEEPEST_LIST = 3;
 const FEW_MEMBERS = 6;
+/** Nothing is derived from a column that fewer than one row in this many fill, as it is seldom shown. */
+const RAREST_SOURCE = 100;
 
 /** The reading in a point of a series: a bare number, `[time, value]` or `{time, value}`. */
 function readingOf(point: Json): Cell {
@@ -29,20 +33,33 @@ function readingOf(point: Json): Cell {
 
 function cellsNamed(list: Json[], name: string): Cell[] {
   const { columns } = shapeOf(list).table();
-  return columns.find((column) => column.name === name)?.cells ?? [];
+  return columns.find((column) => column.name === name)?.values ?? [];
 }
 
+/** A column with a value for each one of `source`. */
+const alongside = (source: Column, name: string, keys: string[], values: Cell[]): Column => ({
+  ...source,
+  name,
+  keys,
+  values,
+});
+
+const everyCell = (column: Column) =>
+  column.rows ? cellsAt(column, range((column.rows.at(-1) ?? 0) + 1)) : column.values;
+const lengthsOf = ({ values }: Column) => values.map((cell) => (Array.isArray(cell) ? cell.length : undefined));
+
 /** The least, mean and greatest reading in each row's list. */
-function figureColumns(name: string, cells: Cell[], readingsOf: (list: Json[]) => Cell[]): Column[] {
-  const figures = cells.map((cell) => (Array.isArray(cell) ? figuresOf(readingsOf(cell)) : undefined));
+function figureColumns(source: Column, name: string, readingsOf: (list: Json[]) => Cell[]): Column[] {
+  const figures = source.values.map((cell) => (Array.isArray(cell) ? figuresOf(readingsOf(cell)) : undefined));
   return FIGURES.map((fn, at) => {
     const figure = figures.map((row) => row?.[at]);
-    return { ...columnOf(`${fn}(${name})`, figure), keys: [fn], isFigure: true };
+    return { ...alongside(source, `${fn}(${name})`, [fn], figure), isFigure: true };
   });
 }
 
 /** Figures for lists of plain points, or else for the first measures of lists that are series of records. */
-function seriesColumns({ name, cells }: Column, lists: Json[][]): Column[] | undefined {
+function seriesColumns(source: Column, lists: Json[][]): Column[] | undefined {
+  const { name } = source;
   const long = lists.filter(({ length }) => length >= FEWEST_POINTS);
   if (isNamed(name, 'time', 'id') || /ids$/i.test(name) || long.length === 0) return undefined;
   const isPoints = (list: Json[]) =>
@@ -52,57 +69,56 @@ function seriesColumns({ name, cells }: Column, lists: Json[][]): Column[] | und
     return series?.labels.length === 0 ? series.measures.map(({ name }) => name) : [];
   };
   const figures = long.some(isPoints)
-    ? figureColumns(name, cells, (list) => list.map(readingOf))
+    ? figureColumns(source, name, (list) => list.map(readingOf))
     : [...new Set(long.flatMap(measures))]
         .slice(0, MOST_MEASURES)
-        .flatMap((measure) => figureColumns(`${name}[*].${measure}`, cells, (list) => cellsNamed(list, measure)));
+        .flatMap((measure) => figureColumns(source, `${name}[*].${measure}`, (list) => cellsNamed(list, measure)));
   if (figures.length === 0) return undefined;
-  const counts = cells.map((cell) => (Array.isArray(cell) ? cell.length : undefined));
-  return [{ ...columnOf(`count(${name})`, counts), keys: ['count'], isFigure: true }, ...figures];
+  return [{ ...alongside(source, `count(${name})`, ['count'], lengthsOf(source)), isFigure: true }, ...figures];
 }
 
-function tagColumns({ keys, cells }: Column, first: OrderedObject, lists: Json[][]): Column[] | undefined {
+function tagColumns(source: Column, first: OrderedObject, lists: Json[][]): Column[] | undefined {
   const tag = tagKeys(first);
   if (!tag || !lists.every((list) => pivot(list, tag))) return undefined;
-  const pivoted = cells.map((cell) => pivot(cell, tag));
-  return flatten(pivoted, keys);
+  const pivoted = everyCell(source).map((cell) => pivot(cell, tag));
+  return flatten(pivoted, source.keys);
 }
 
 /** Where nearly every list has one item, that item's columns, as `Instances[0].State`. */
-function firstItemColumns({ name, keys, cells }: Column, lists: Json[][], depth: number): Column[] | undefined {
+function firstItemColumns(source: Column, lists: Json[][], depth: number): Column[] | undefined {
+  const { name, keys } = source;
   if (depth >= DEEPEST_LIST || sum(lists.map(({ length }) => length)) > lists.length * 1.25) return undefined;
-  const counts = cells.map((cell) => (Array.isArray(cell) ? cell.length : undefined));
-  const firsts = cells.map((cell) => (Array.isArray(cell) ? cell[0] : undefined));
+  const counts = lengthsOf(source);
+  const firsts = everyCell(source).map((cell) => (Array.isArray(cell) ? cell[0] : undefined));
   const columns = flatten(firsts, [`${name}[0]`]).flatMap((column) => [column, ...derive(column, depth + 1)]);
   // Such a list only wraps its item, unless that item has little in it, as a label has, or is beside the point.
   const isWrapper = columns.length > FEW_MEMBERS && !isExactly(keys.at(-1) ?? '', 'aside', 'upkeep');
   const wrapper = isWrapper ? keys.slice(0, -1) : keys;
   return [
     ...(counts.some((count = 0) => count > 1)
-      ? [{ ...columnOf(`count(${name})`, counts), keys: [...keys, 'length'] }]
+      ? [alongside(source, `count(${name})`, [...keys, 'length'], counts)]
       : []),
     ...columns.map((column) => ({ ...column, keys: [...wrapper, ...column.keys.slice(1)] })),
   ];
 }
 
 /** What the items of a child list are called, as `labels[*].name`. */
-function labelColumns({ name, keys, cells }: Column, first: OrderedObject): Column[] | undefined {
+function labelColumns(source: Column, first: OrderedObject): Column[] | undefined {
   const leaves = flatten([first])
-    .filter(({ cells }) => typeof cells[0] === 'string')
+    .filter(({ values }) => typeof values[0] === 'string')
     .sort((a, b) => a.keys.length - b.keys.length);
   const label = leaves.find((leaf) => isNamed(leaf.name, 'label')) ?? leaves.find((leaf) => isExactly(leaf.name, 'id'));
   if (!label) return undefined;
   const labelOf = (item: Json) =>
     label.keys.reduce<Cell>((value, key) => (isRecord(value) ? value.get(key) : undefined), item) ?? null;
-  const labels = cells.map((cell) => (Array.isArray(cell) ? cell.map(labelOf) : undefined));
-  return [{ ...columnOf(`${name}[*].${label.name}`, labels), keys }];
+  const labels = source.values.map((cell) => (Array.isArray(cell) ? cell.map(labelOf) : undefined));
+  return [alongside(source, `${source.name}[*].${label.name}`, source.keys, labels)];
 }
 
 function derive(column: Column, depth = 0): Column[] {
-  // A rare column is a sparse array, which is slow to walk and seldom shown.
-  if (column.filled * 100 < column.cells.length || !column.cells.some(Array.isArray)) return [];
+  if (!column.values.some(Array.isArray) || column.filled * RAREST_SOURCE < (column.rows?.at(-1) ?? 0)) return [];
   const lists = sample(
-    column.cells.filter((cell): cell is Json[] => Array.isArray(cell) && cell.length > 0),
+    column.values.filter((cell): cell is Json[] => Array.isArray(cell) && cell.length > 0),
     SAMPLE,
   ).slice();
   const first = lists[0]?.[0];
@@ -114,14 +130,12 @@ function derive(column: Column, depth = 0): Column[] {
   return columns?.map((derived) => ({ ...derived, from: column })) ?? [];
 }
 
-const extended = new WeakMap<Table, Table>();
-
 /** The table with further columns that bring out what its child lists hold. */
-export function withDerived(table: Table): Table {
-  const known = extended.get(table);
-  if (known) return known;
-  const columns = table.columns.flatMap((column) => [column, ...derive(column)]);
-  const result = columns.length > table.columns.length ? tableOf(table.length, columns) : table;
-  extended.set(table, result);
-  return result;
-}
+export const withDerived = oncePer((table: Table): Table => {
+  const columns: Column[] = [];
+  for (const column of table.columns) {
+    columns.push(column);
+    for (const derived of derive(column)) columns.push(derived);
+  }
+  return columns.length > table.columns.length ? tableOf(table.length, columns) : table;
+});

@@ -88,11 +88,12 @@ export function findTables(
       return items.map((item) => (item === undefined ? '…table below' : item));
     }
     const [used, inside] = [new Set(taken?.members), [value, ...around]];
-    const rest = value.entries().flatMap(([key, member]): [string, Json][] => {
-      if (used.has(key)) return [];
+    const rest: [string, Json][] = [];
+    for (const [key, member] of value.entries()) {
+      if (used.has(key)) continue;
       const left = isNested(member) ? visit(member, childPath(path, key), key, inside) : member;
-      return left === undefined ? [] : [[key, left]];
-    });
+      if (left !== undefined) rest.push([key, left]);
+    }
     return rest.length === 0 && value.keys.length > 0 ? undefined : OrderedObject.from(rest);
   }
 
@@ -105,6 +106,6 @@ export const isAside = ({ path }: Found): boolean => wordsOf(path).some((word) =
 /** The table that the result is about: the largest, which need not be the longest, with regard to its name. */
 export function mainTable(tables: Found[]): Found | undefined {
   const weight = (found: Found) =>
-    found.shape.size * (isAside(found) ? NAME_WEIGHT.aside : isExactly(found.name, 'main') ? NAME_WEIGHT.main : 1);
+    found.shape.size() * (isAside(found) ? NAME_WEIGHT.aside : isExactly(found.name, 'main') ? NAME_WEIGHT.main : 1);
   return tables.toSorted((a, b) => weight(b) - weight(a))[0];
 }

@@ -3,7 +3,8 @@ import { isExactly, isNamed } from '../names.ts';
 import { isBlank, isNested, isNumeric, isRecord } from '../values/cells.ts';
 import { range, sample } from '../values/lists.ts';
 import { isTime } from '../values/times.ts';
-import { type Column, flatten } from './table.ts';
+import type { Column } from './column.ts';
+import { flatten } from './table.ts';
 
 const SAMPLE = 32;
 const WIDEST = 1024;
@@ -24,7 +25,10 @@ export const unwrap = (value: Json): Json =>
 /** Ragged rows count only while most of their cells exist, or a few long ones would make a huge and empty table. */
 function widthOf(rows: Json[][]): number | undefined {
   let [width, cells] = [0, 0];
-  for (const { length } of rows) [width, cells] = [Math.max(width, length), cells + length];
+  for (const { length } of rows) {
+    width = Math.max(width, length);
+    cells += length;
+  }
   return width > 0 && width <= WIDEST && width * rows.length <= cells * 4 ? width : undefined;
 }
 
@@ -75,6 +79,7 @@ function findHeader(object: OrderedObject, width: number, depth = 0): { key: str
 /** `{columns, rows}`, under whatever names. Some databases wrap each row and cell, as in `{"f": [{"v": 1}]}`. */
 export function namedGrid(object: OrderedObject): NamedGrid | undefined {
   const at = object.values.findIndex((value) => Array.isArray(value) && Array.isArray(unwrap(value[0] ?? null)));
+  if (at < 0) return undefined;
   const [rowsKey, list] = [object.keys[at], object.values[at]];
   if (rowsKey === undefined || !Array.isArray(list)) return undefined;
   const rows = list.map(unwrap);
@@ -89,7 +94,9 @@ export function namedGrid(object: OrderedObject): NamedGrid | undefined {
 
 /** A data frame: a list for each column beside the columns' names, as in `{schema: {fields}, data: {values}}`. */
 export function frameGrid(object: OrderedObject): NamedGrid | undefined {
-  const at = object.values.map(unwrap).findIndex((value) => Array.isArray(value) && Array.isArray(value[0]));
+  const isLists = (value: Json) => Array.isArray(value) && Array.isArray(value[0]);
+  const at = object.values.findIndex((value) => isLists(unwrap(value)));
+  if (at < 0) return undefined;
   const [rowsKey, lists] = [object.keys[at], unwrap(object.values[at] ?? null)];
   if (rowsKey === undefined || !Array.isArray(lists) || !lists.every((list) => Array.isArray(list))) return undefined;
   const length = lists[0]?.length ?? 0;

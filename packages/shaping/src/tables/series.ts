@@ -1,8 +1,11 @@
+import { oncePer } from '../memo.ts';
 import { isExactly, isNamed } from '../names.ts';
-import { type Cell, isBlank, isNested, isNumeric, textOf } from '../values/cells.ts';
-import { groupBy, range, sample, sum } from '../values/lists.ts';
+import { type Cell, isBlank, isNested, isNumeric } from '../values/cells.ts';
+import { range, sample, sum } from '../values/lists.ts';
 import { type Axis, axisOf, isTimeColumn } from './buckets.ts';
-import { type Column, constantOf, type Table } from './table.ts';
+import { type Column, cellsAt, constantOf } from './column.ts';
+import { groupRows } from './groups.ts';
+import type { Table } from './table.ts';
 
 const SAMPLE = 32;
 const MOST = { labels: 4, series: 12, sparseness: 3, unevenness: 2 };
@@ -13,16 +16,11 @@ export interface Series {
   measures: Column[];
   labels: Column[];
   /** The rows of each series. */
-  groups: number[][];
+  groups: (readonly number[])[];
 }
 
 const isReading = (cell: Cell) =>
   isBlank(cell) || isNumeric(cell) || /^(NaN|[+-]?Inf(inity)?)$/.test(typeof cell === 'string' ? cell : '');
-
-function groupRows(rows: readonly number[], labels: Column[]): number[][] {
-  if (labels.length === 0) return [[...rows]];
-  return [...groupBy(rows, (row) => JSON.stringify(labels.map(({ cells }) => textOf(cells[row])))).values()];
-}
 
 function detect(table: Table): Series | undefined {
   if (sum(table.columns.map(({ filled }) => filled)) * MOST.sparseness < table.length * table.columns.length)
@@ -31,7 +29,7 @@ function detect(table: Table): Series | undefined {
   const some = sample(rows, SAMPLE);
   const varying = table.columns.filter((column) => constantOf(column, rows) === undefined);
   const times = varying.filter((column) => isTimeColumn(column, rows));
-  const isNumbers = ({ cells }: Column) => some.every((row) => isReading(cells[row]));
+  const isNumbers = (column: Column) => cellsAt(column, some).every(isReading);
   const bins = table.columns.some(({ name }) => isNamed(name, 'counter'))
     ? varying.filter((column) => isExactly(column.name, 'bin') && isNumbers(column))
     : [];
@@ -43,23 +41,22 @@ function detect(table: Table): Series | undefined {
   const labels = others.filter((other) => !isMeasure(other));
   // Where nothing varies but time, the readings are the constant numbers.
   const measures = (others.length > 0 ? others : table.columns.filter((other) => !varying.includes(other))).filter(
-    (other) => isMeasure(other) && other.cells.some(isNumeric),
+    (other) => isMeasure(other) && other.values.some(isNumeric),
   );
   if (measures.length === 0 || labels.length > MOST.labels) return undefined;
-  const isEvents = labels.some(
-    ({ name, cells }) => isNamed(name, 'text', 'error') || some.some((row) => isNested(cells[row])),
-  );
+  const isEvents = labels.some((label) => isNamed(label.name, 'text', 'error') || cellsAt(label, some).some(isNested));
   if (isEvents || groupRows(some, labels).length > MOST.series) return undefined;
 
   const groups = groupRows(rows, labels);
+  if (groups.length > MOST.series) return undefined;
   const axis = axisOf(column, rows);
   // Times that repeat are a sign of several series that no label tells apart, and series are never merged.
-  const isOneSeries = (group: number[]) => {
-    const positions = Float64Array.from(group, axis.positionOf);
+  const isOneSeries = (group: readonly number[]) => {
+    const positions = new Float64Array(group.map(axis.positionOf));
     if (axis.isTime) positions.sort();
     return positions.every((position, at) => position > (positions[at - 1] ?? Number.NEGATIVE_INFINITY));
   };
-  if (groups.length > MOST.series || !groups.every(isOneSeries)) return undefined;
+  if (!groups.every(isOneSeries)) return undefined;
   // A label that splits one series into uneven parts is a category of its rows, as a day's weather is.
   const sizes = groups.map(({ length }) => length);
   const isCategory = (label: Column) => {
@@ -70,10 +67,5 @@ function detect(table: Table): Series | undefined {
   return isUneven && labels.some(isCategory) ? undefined : { axis, measures, labels, groups };
 }
 
-const known = new WeakMap<Table, Series | undefined>();
-
 /** Undefined for a table of records that merely have a time, such as events: those are shown as rows. */
-export function seriesOf(table: Table): Series | undefined {
-  if (!known.has(table)) known.set(table, detect(table));
-  return known.get(table);
-}
+export const seriesOf = oncePer(detect);

@@ -1,8 +1,10 @@
 import type { Json, OrderedObject } from '@sluice/exact-json';
+import { lazy, oncePer } from '../memo.ts';
 import { isNested, isRecord, sizeOf } from '../values/cells.ts';
 import { groupBy, sample, sum } from '../values/lists.ts';
+import { type Column, columnOf } from './column.ts';
 import { bareGrid, frameGrid, gridColumns, namedGrid, unwrap } from './grid.ts';
-import { type Column, columnOf, flatten, type Table, tableOf } from './table.ts';
+import { flatten, type Table, tableOf } from './table.ts';
 import { pivotRows } from './tags.ts';
 
 const SAMPLE = 32;
@@ -10,12 +12,14 @@ const SAMPLE = 32;
 const FEWEST = { parallel: 8, parallelAlone: 3, keyedRecords: 5, keyedScalars: 20 };
 /** The share of a sample that must agree on a shape. */
 const MOST = 0.75;
+/** A row's size is not counted past this. */
+const MOST_ROW_SIZE = 2 ** 16;
 
 /** A way to read a value as a table. */
 export interface Shape {
   length: number;
   /** About how many characters it holds. */
-  size: number;
+  size(): number;
   table(): Table;
   /** For a table made of some members of an object: those members. */
   members?: string[];
@@ -24,17 +28,15 @@ export interface Shape {
 }
 
 function shape(rows: readonly Json[], build: () => Column[], length = rows.length): Shape {
-  const some = sample(rows, SAMPLE);
-  let table: Table | undefined;
-  return {
-    length,
-    size: (sum(some.map((row) => sizeOf(row, 2 ** 16))) * rows.length) / Math.max(some.length, 1),
-    table() {
-      table ??= tableOf(length, build());
-      return table;
-    },
+  const size = () => {
+    const some = sample(rows, SAMPLE);
+    return (sum(some.map((row) => sizeOf(row, MOST_ROW_SIZE))) * rows.length) / Math.max(some.length, 1);
   };
+  return { length, size: lazy(size), table: lazy(() => tableOf(length, build())) };
 }
+
+/** A table that is already built, and is not weighed against others. */
+export const builtShape = (table: Table): Shape => ({ length: table.length, size: () => 0, table: () => table });
 
 function mostly(values: readonly Json[], test: (value: Json) => boolean): boolean {
   const some = sample(values, SAMPLE);
@@ -55,9 +57,11 @@ function gridShape(object: OrderedObject): Shape | undefined {
 
 /** Arrays of scalars that have one length, each a column. */
 function parallelShape(object: OrderedObject): Shape | undefined {
-  const lists = object.values.flatMap((list, at) =>
-    Array.isArray(list) && !list.some(isNested) ? { key: object.keys[at] ?? '', list } : [],
-  );
+  if (object.values.filter((list) => Array.isArray(list) && list.length >= FEWEST.parallelAlone).length < 2)
+    return undefined;
+  const lists = object
+    .entries()
+    .flatMap(([key, list]) => (Array.isArray(list) && !list.some(isNested) ? { key, list } : []));
   const [length = 0, group = []] =
     [...groupBy(lists, ({ list }) => list.length)]
       .filter(([, group]) => group.length > 1)
@@ -85,7 +89,9 @@ function keyedShape({ keys, values }: OrderedObject): Shape | undefined {
   return shape(values, () => [columnOf('key', [...keys]), ...flatten(values)]);
 }
 
-const shapes = new WeakMap<object, Shape | undefined>();
+const knownShape = oncePer((value: OrderedObject | Json[]) =>
+  isRecord(value) ? (gridShape(value) ?? parallelShape(value) ?? keyedShape(value)) : listShape(value),
+);
 
 /** Any array can be read as a table, and an object if it is laid out as one. A value's table is built only once. */
 export function shapeOf(value: Json[]): Shape;
@@ -94,18 +100,12 @@ export function shapeOf(value: Json): Shape | undefined {
   if (!isNested(value)) return undefined;
   const holdsList = (member: Json) => Array.isArray(unwrap(member));
   if (isRecord(value) && value.keys.length < FEWEST.keyedRecords && !value.values.some(holdsList)) return undefined;
-  if (!shapes.has(value)) {
-    shapes.set(
-      value,
-      isRecord(value) ? (gridShape(value) ?? parallelShape(value) ?? keyedShape(value)) : listShape(value),
-    );
-  }
-  return shapes.get(value);
+  return knownShape(value);
 }
 
 /** Any value as rows of `key` and `value`, one for each leaf. */
 export function leavesOf(value: Json): Table {
   const leaves = flatten([value]);
-  const [keys, values] = [leaves.map(({ name }) => name), leaves.map(({ cells }) => cells[0])];
+  const [keys, values] = [leaves.map(({ name }) => name), leaves.map(({ values }) => values[0])];
   return tableOf(leaves.length, [columnOf('key', keys), columnOf('value', values)]);
 }

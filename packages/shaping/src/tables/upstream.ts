@@ -27,7 +27,10 @@ function promisesMore([key, value]: [string, Json]): boolean {
 /** Whether another list in the same object is longer and holds more, so that the object's total is about that one. */
 function isOutweighed({ value, shape, around: [parent] }: Found): boolean {
   const isLarger = (other: Json) =>
-    other !== value && Array.isArray(other) && other.length > shape.length && sizeOf(other, shape.size) > shape.size;
+    other !== value &&
+    Array.isArray(other) &&
+    other.length > shape.length &&
+    sizeOf(other, shape.size()) > shape.size();
   return parent !== value && (parent?.values.some(isLarger) ?? false);
 }
 

@@ -1,4 +1,4 @@
-import { ExactNumber, type Json, OrderedObject, stringifyOrdered } from '@sluice/exact-json';
+import { ExactNumber, type Json, OrderedObject, plainNumber, stringifyOrdered } from '@sluice/exact-json';
 
 /** Undefined where the row has no such member. */
 export type Cell = Json | undefined;
@@ -25,6 +25,12 @@ export function sameCell(a: Cell, b: Cell): boolean {
   return sameKeys && first.length === second.length && first.every((member, at) => sameCell(member, second[at]));
 }
 
+/** A key for a map, the same for like cells. Any but a plain scalar goes as JSON after a NUL, as does a string that begins with one. */
+export function identityOf(cell: Cell): string | number | boolean | null | undefined {
+  if (typeof cell === 'string') return cell.charCodeAt(0) === 0 ? `\0${JSON.stringify(cell)}` : cell;
+  return typeof cell === 'object' && cell !== null ? `\0${stringifyOrdered(cell)}` : cell;
+}
+
 export const textOf = (cell: Cell): string =>
   typeof cell === 'string' ? cell : cell === undefined ? '' : stringifyOrdered(cell);
 
@@ -32,7 +38,10 @@ export const textOf = (cell: Cell): string =>
 export function numberOf(cell: Cell): number {
   if (typeof cell === 'number') return cell;
   const literal = cell instanceof ExactNumber ? cell.literal : cell;
-  const number = typeof literal === 'string' && NUMERIC.test(literal) ? Number(literal) : Number.NaN;
+  if (typeof literal !== 'string') return Number.NaN;
+  const plain = plainNumber(literal);
+  if (!Number.isNaN(plain)) return plain;
+  const number = NUMERIC.test(literal) ? Number(literal) : Number.NaN;
   return Number.isFinite(number) ? number : Number.NaN;
 }
 

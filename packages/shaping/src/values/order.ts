@@ -33,18 +33,22 @@ export function compareRanks(a: Rank, b: Rank): number {
   return first < second ? -1 : Number(first > second);
 }
 
-/** The first rows with the least and the greatest cell, among cells of the first kind that occurs in the order above. */
-export function extremes(cells: Cell[], rows: readonly number[]): { least: number; greatest: number } | undefined {
+/** Where the least and the greatest cell first occur, among cells of the first kind that occurs in the order above. */
+export function extremes(cells: Cell[]): { least: number; greatest: number } | undefined {
   let [low, high] = [rankOf(undefined), rankOf(undefined)];
   let [least, greatest] = [-1, -1];
-  for (const row of rows) {
-    const cell = cells[row];
-    if (cell === '' || (typeof cell === 'number' && low.kind === NUMBER && cell > low.position && cell < high.position))
+  for (let at = 0; at < cells.length; at++) {
+    const cell = cells[at];
+    if (
+      cell === undefined ||
+      cell === '' ||
+      (typeof cell === 'number' && low.kind === NUMBER && cell > low.position && cell < high.position)
+    )
       continue;
     const rank = rankOf(cell);
     if (rank.kind > low.kind) continue;
-    if (rank.kind < low.kind || compareRanks(rank, high) > 0) [high, greatest] = [rank, row];
-    if (compareRanks(rank, low) < 0) [low, least] = [rank, row];
+    if (rank.kind < low.kind || compareRanks(rank, high) > 0) [high, greatest] = [rank, at];
+    if (compareRanks(rank, low) < 0) [low, least] = [rank, at];
   }
   return least < 0 ? undefined : { least, greatest };
 }

@@ -1,4 +1,4 @@
-import type { Column } from '../tables/table.ts';
+import type { Column } from '../tables/column.ts';
 import { sum } from '../values/lists.ts';
 import type { Candidate } from './columns.ts';
 import { isOwnName } from './worth.ts';

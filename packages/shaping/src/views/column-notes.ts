@@ -1,5 +1,5 @@
 import { CONSTANTS, constant, csvName } from '../csv.ts';
-import type { Column } from '../tables/table.ts';
+import type { Column } from '../tables/column.ts';
 import { countTokens, takeFitting } from '../tokens.ts';
 import { isBlank } from '../values/cells.ts';
 import { clip, formatCount } from '../values/clip.ts';

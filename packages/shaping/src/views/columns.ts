@@ -1,7 +1,8 @@
 import type { Json } from '@sluice/exact-json';
 import { csvCell } from '../csv.ts';
 import { isExactly, isNamed } from '../names.ts';
-import { type Column, constantOf, type Table } from '../tables/table.ts';
+import { type Column, cellsAt, constantOf, filledSample } from '../tables/column.ts';
+import type { Table } from '../tables/table.ts';
 import { countTokens } from '../tokens.ts';
 import { isBlank, isNested } from '../values/cells.ts';
 import { clip } from '../values/clip.ts';
@@ -61,7 +62,7 @@ export const reportsErrors = ({ keys }: Column): boolean =>
   (tellingKeys(keys).length === 1 && isNamed(keys.at(-1) ?? '', 'error'));
 
 function measure(column: Column, worth: number, rows: readonly number[], length: number) {
-  const cells = rows.map((row) => column.cells[row]);
+  const cells = cellsAt(column, rows);
   const texts = cells.map((cell) => (cell === undefined ? '' : csvCell(clip(cell, length, column.name))));
   const filled = texts.filter((_, at) => !isBlank(cells[at]));
   const fill = filled.length / rows.length;
@@ -143,7 +144,7 @@ export function rankColumns(table: Table, rows: readonly number[], length: numbe
 
   const some = sample(rows, SAMPLE.rows);
   const promise = ({ column, worth }: (typeof named)[number]) =>
-    worth + (WORTH.promise * some.filter((row) => !isBlank(column.cells[row])).length) / some.length;
+    worth + (WORTH.promise * filledSample(column, some, SAMPLE.rows).length) / some.length;
   const promising = named
     .slice(0, MOST.named)
     .map((entry) => ({ ...entry, promise: promise(entry) }))

@@ -1,11 +1,11 @@
 import type { Json } from '@sluice/exact-json';
 import { constant } from '../csv.ts';
-import { lossless } from '../lossless.ts';
+import { lossless, mayFit } from '../lossless.ts';
 import { isExactly } from '../names.ts';
+import { cellAt, constantOf } from '../tables/column.ts';
 import { withDerived } from '../tables/derived.ts';
 import { type Found, findTables, mainTable } from '../tables/find.ts';
 import { seriesOf } from '../tables/series.ts';
-import { constantOf } from '../tables/table.ts';
 import { countTokens, fitsTokens } from '../tokens.ts';
 import { isRecord, sameCell, sizeOf } from '../values/cells.ts';
 import { clip, counted } from '../values/clip.ts';
@@ -23,12 +23,10 @@ const SHARE = { envelope: 0.25, facts: 0.6, unseen: 0.1 };
 const LEAST_SERIES_TOKENS = 230;
 /** A table smaller than this, in characters, stays in the envelope. */
 const SMALLEST_TABLE = 160;
-/** Constant columns and repeated keys can shrink this many characters of JSON to a token, but hardly more. */
-const MOST_SHRINKAGE = 30;
 const LABEL = { columns: 2, length: 60 };
 
 const isWorthATable = ({ path, shape }: Found) =>
-  shape.size >= SMALLEST_TABLE && !path.split(/[.[]/).some((key) => isExactly(key, 'upkeep'));
+  shape.size() >= SMALLEST_TABLE && !path.split(/[.[]/).some((key) => isExactly(key, 'upkeep'));
 
 /** The tables of a value, as a view finds them. */
 export const tablesIn = (value: Json, path: string): Found[] => findTables(value, path, isWorthATable).tables;
@@ -41,21 +39,23 @@ function seriesWithin({ value, path, shape }: Found, room: Room): Section[] {
   const labels = columns
     .filter(
       (column) =>
-        !column.from && typeof column.cells[0] === 'string' && constantOf(column, range(value.length)) === undefined,
+        !column.from && typeof cellAt(column, 0) === 'string' && constantOf(column, range(value.length)) === undefined,
     )
-    .sort((a, b) => new Set(b.cells).size - new Set(a.cells).size)
+    .sort((a, b) => new Set(b.values).size - new Set(a.values).size)
     .slice(0, LABEL.columns);
   // A flat series is told in full by its parent's row.
   const [mins = [], maxes = []] = ['min', 'max'].map((fn) =>
     columns.filter(({ isFigure, keys }) => isFigure && keys[0] === fn),
   );
   const moving = range(value.length).filter((row) =>
-    mins.some(({ cells }, at) => !sameCell(cells[row], maxes[at]?.cells[row])),
+    mins.some((min, at) => !sameCell(cellAt(min, row), cellAt(maxes[at] ?? min, row))),
   );
   return value.flatMap((item, row) => {
     if (moving.length > 0 && !moving.includes(row)) return [];
     const label = labels
-      .map(({ name, keys, cells }) => constant(keys.at(-1) ?? name, clip(cells[row] ?? null, LABEL.length, name)))
+      .map((column) =>
+        constant(column.keys.at(-1) ?? column.name, clip(cellAt(column, row) ?? null, LABEL.length, column.name)),
+      )
       .join(', ');
     return tablesIn(item, childPath(path, row))
       .filter((found) => found.shape.length > room.buckets && seriesOf(found.shape.table()))
@@ -77,7 +77,7 @@ function longText(
   return undefined;
 }
 
-function trimmedView(value: Json, path: string, room: Room): View {
+export function trimmedView(value: Json, path: string, room: Room): View {
   const { envelope, tables } = findTables(value, path, isWorthATable);
   const main = mainTable(tables);
   const sections = tables.flatMap((found) => {
@@ -89,7 +89,7 @@ function trimmedView(value: Json, path: string, room: Room): View {
       ? { text: '', whole: true }
       : envelopeView(envelope, Math.floor(tokens), Math.floor(factTokens), room.preferred);
   // An envelope as large as its tables is a record with some lists in it, and is what the result is about.
-  const tablesSize = sum(tables.map(({ shape }) => shape.size));
+  const tablesSize = sum(tables.map(({ shape }) => shape.size()));
   const share = sizeOf(envelope, tablesSize) * 2 > tablesSize ? SHARE.facts : SHARE.envelope;
   let outlined = main && outline(room.tokens * share, room.tokens * SHARE.facts);
 
@@ -127,14 +127,10 @@ function trimmedView(value: Json, path: string, room: Room): View {
   };
 }
 
-/** The whole value if it fits; undefined if it does not. */
-export function wholeView(value: Json, path: string, room: Room): View | undefined {
-  const limit = room.tokens * MOST_SHRINKAGE;
-  if (sizeOf(value, limit) > limit) return undefined;
-  const { text, cells } = lossless(value, path);
-  return cells <= room.cells && fitsTokens(text, room.tokens) ? { text, cells, caps: [], tables: [] } : undefined;
+/** As much of a value as fits: all of it if it can, and else its envelope as JSON, then each of its tables. */
+export function dataView(value: Json, path: string, room: Room): View {
+  const whole = mayFit(value, room.tokens) ? lossless(value, path, room.cells) : undefined;
+  return whole && fitsTokens(whole.text, room.tokens)
+    ? { ...whole, caps: [], tables: [] }
+    : trimmedView(value, path, room);
 }
-
-/** As much of a value as fits: its envelope as JSON, then each of its tables. */
-export const dataView = (value: Json, path: string, room: Room): View =>
-  wholeView(value, path, room) ?? trimmedView(value, path, room);

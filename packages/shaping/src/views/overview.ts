@@ -1,10 +1,11 @@
+import type { Json } from '@sluice/exact-json';
 import { csvName, inline } from '../csv.ts';
 import { isNamed } from '../names.ts';
-import type { Column } from '../tables/table.ts';
+import { type Column, cellAt, cellsAt, filledSample } from '../tables/column.ts';
 import { takeFitting } from '../tokens.ts';
-import { type Cell, isBlank, isNested, isNumber, isNumeric, numberOf, textOf } from '../values/cells.ts';
+import { type Cell, identityOf, isBlank, isNested, isNumber, isNumeric, numberOf, textOf } from '../values/cells.ts';
 import { counted, formatCount } from '../values/clip.ts';
-import { mapLazily, sample } from '../values/lists.ts';
+import { mapLazily } from '../values/lists.ts';
 import { extremes } from '../values/order.ts';
 import { isTime } from '../values/times.ts';
 import { listLine } from './column-notes.ts';
@@ -16,13 +17,8 @@ const COUNTS = { distinct: 50, shown: 6, length: 80 };
 const NOTABLE = { failures: 5, measures: 2 };
 const MOST_SUMMARISED = 16;
 
-const filledSample = ({ cells }: Column, rows: readonly number[]) =>
-  sample(rows, SAMPLE)
-    .map((row) => cells[row])
-    .filter((cell) => !isBlank(cell));
-
 function isMeasure(column: Column, rows: readonly number[]): boolean {
-  const cells = filledSample(column, rows);
+  const cells = filledSample(column, rows, SAMPLE);
   if (isNamed(column.name, 'id', 'trace', 'state', 'kind') || cells.length === 0) return false;
   if (isNamed(column.name, 'time') && cells.every(isTime)) return false;
   // A whole number in a string is more often a code than a quantity.
@@ -30,13 +26,13 @@ function isMeasure(column: Column, rows: readonly number[]): boolean {
   return cells.every(takesStrings ? isNumeric : isNumber);
 }
 
-function countValues({ cells }: Column, rows: readonly number[]): string | undefined {
-  const counts = new Map<string | number | boolean | null, { cell: Exclude<Cell, undefined>; count: number }>();
+function countValues(column: Column, rows: readonly number[]): string | undefined {
+  const counts = new Map<unknown, { cell: Json; count: number }>();
   for (const row of rows) {
-    const cell = cells[row];
+    const cell = cellAt(column, row);
     if (cell === undefined) continue;
     if (typeof cell === 'string' ? cell.length > COUNTS.length : isNested(cell)) return undefined;
-    const key = typeof cell === 'object' && cell !== null ? `\0${cell}` : cell;
+    const key = identityOf(cell);
     const entry = counts.get(key);
     if (entry) entry.count++;
     else if (counts.set(key, { cell, count: 1 }).size > Math.min(COUNTS.distinct, rows.length / 2)) return undefined;
@@ -50,8 +46,9 @@ function countValues({ cells }: Column, rows: readonly number[]): string | undef
   return [...shown, ...(rest > 0 ? [counted(rest, 'other')] : [])].join(', ') || undefined;
 }
 
-export function rangeOf({ cells }: Column, rows: readonly number[]): string | undefined {
-  const ends = extremes(cells, rows);
+export function rangeOf(column: Column, rows: readonly number[]): string | undefined {
+  const cells = cellsAt(column, rows);
+  const ends = extremes(cells);
   return ends && `${textOf(cells[ends.least])} to ${textOf(cells[ends.greatest])}`;
 }
 
@@ -59,7 +56,7 @@ export function rangeOf({ cells }: Column, rows: readonly number[]): string | un
 export function summaryLine(columns: Column[], rows: readonly number[], tokens: number): string[] {
   function* summaries() {
     for (const column of columns.slice(0, MOST_SUMMARISED)) {
-      const cells = filledSample(column, rows);
+      const cells = filledSample(column, rows, SAMPLE);
       const isRanged =
         isMeasure(column, rows) || (cells.length > 0 && cells.every(isTime) && !isNamed(column.name, 'id'));
       const summary = isRanged ? rangeOf(column, rows) : countValues(column, rows);
@@ -79,13 +76,13 @@ function isFailure(cell: Cell): boolean {
 function failures(columns: Column[], rows: readonly number[]): Map<number, string> {
   const [firsts, others]: [[number, string][], [number, string][]] = [[], []];
   for (const column of columns) {
-    const { name, cells } = column;
+    const { name } = column;
     const isError = reportsErrors(column);
     const isOk = /(^|[._])(ok|success|passed|healthy)$/i.test(name);
     if (!isError && !isOk && !isNamed(name, 'state') && !/^(type|event|code)$/i.test(name)) continue;
     const verdicts = new Map<Cell, boolean>();
     for (const row of rows) {
-      const cell = cells[row];
+      const cell = cellAt(column, row);
       const known = verdicts.get(cell);
       if (known === false || (known && others.length >= NOTABLE.failures)) continue;
       const failed =
@@ -107,10 +104,10 @@ export function notableRows(
 ): Map<number, string> {
   const failed = [...failures(columns, later)];
   const [highs, lows]: [[number, string][], [number, string][]] = [[], []];
-  for (const { name, cells } of shown.filter((column) => isMeasure(column, rows)).slice(0, NOTABLE.measures)) {
-    const ends = extremes(cells, rows);
-    if (ends) highs.push([ends.greatest, `max ${name}`]);
-    if (ends && lows.length === 0) lows.push([ends.least, `min ${name}`]);
+  for (const column of shown.filter((column) => isMeasure(column, rows)).slice(0, NOTABLE.measures)) {
+    const ends = extremes(cellsAt(column, rows));
+    if (ends) highs.push([rows[ends.greatest] ?? 0, `max ${column.name}`]);
+    if (ends && lows.length === 0) lows.push([rows[ends.least] ?? 0, `min ${column.name}`]);
   }
   const ordered = [...failed.slice(0, 1), ...highs.slice(0, 1), ...failed.slice(1), ...highs.slice(1), ...lows];
   return new Map(ordered.filter(([row], at) => ordered.findIndex(([other]) => other === row) === at));

@@ -1,5 +1,6 @@
 import { csvHeader, csvLine } from '../csv.ts';
-import type { Column, Table } from '../tables/table.ts';
+import { type Column, cellAt } from '../tables/column.ts';
+import type { Table } from '../tables/table.ts';
 import { countTokens, takeFitting } from '../tokens.ts';
 import { clip } from '../values/clip.ts';
 import { mapLazily } from '../values/lists.ts';
@@ -34,8 +35,9 @@ function layout(columns: Column[], length: number, numbered: boolean) {
   const clipped = new Map<number, string>();
   const line = (row: number) =>
     csvLine(
-      columns.map(({ name, cells }) => {
-        const cell = cells[row];
+      columns.map((column) => {
+        const { name } = column;
+        const cell = cellAt(column, row);
         const shown = cell === undefined ? cell : clip(cell, length, name);
         if (shown !== cell) clipped.set(row, name);
         return shown;

@@ -1,8 +1,9 @@
 import { constant, csvHeader, csvLine, csvName } from '../csv.ts';
 import { isNamed } from '../names.ts';
 import { type Buckets, bucketsOf } from '../tables/buckets.ts';
+import { type Column, cellAt, cellsAt, constantOf } from '../tables/column.ts';
 import type { Series } from '../tables/series.ts';
-import { type Column, constantOf, type Table } from '../tables/table.ts';
+import type { Table } from '../tables/table.ts';
 import { countTokens, fitsTokens, takeFitting } from '../tokens.ts';
 import { type Cell, isNumeric } from '../values/cells.ts';
 import { counted } from '../values/clip.ts';
@@ -23,7 +24,7 @@ const SHARE = { buckets: 0.45, ends: 0.4, ranges: 0.6 };
 const functionsOf = ({ name }: Column) => ['min', 'mean', 'max', ...(isNamed(name, 'counter') ? ['sum'] : [])];
 
 function figures(column: Column, rows: number[]): Cell[] {
-  const readings = rows.map((row) => column.cells[row]);
+  const readings = cellsAt(column, rows);
   const found = figuresOf(readings);
   if (!found) return functionsOf(column).map(() => undefined);
   return functionsOf(column).includes('sum') ? [...found, exactSum(readings.filter(isNumeric))] : found;
@@ -48,7 +49,7 @@ function bucketLines({ axis, labels, groups }: Series, buckets: Buckets, measure
     header,
     ...groups.flatMap((rows) => [
       ...(labels.length > 0
-        ? [`Series ${labels.map(({ name, cells }) => constant(name, cells[rows[0] ?? 0] ?? null)).join(', ')}:`]
+        ? [`Series ${labels.map((label) => constant(label.name, cellAt(label, rows[0] ?? 0) ?? null)).join(', ')}:`]
         : []),
       ...lines(buckets.split(rows)),
     ]),
@@ -62,7 +63,7 @@ function endRows(table: Table, shown: Column[], room: Room): { lines: string[]; 
   const lines = [
     `The first ${counted(rows.length - 1, 'row')} and the last:`,
     csvHeader(columns.map(({ name }) => name)),
-    ...rows.map((row) => csvLine(columns.map(({ cells }) => cells[row]))),
+    ...rows.map((row) => csvLine(columns.map((column) => cellAt(column, row)))),
   ];
   const cells = rows.length * columns.length;
   return cells <= room.cells && fitsTokens(lines.join('\n'), room.tokens) ? { lines, cells } : { lines: [], cells: 0 };

@@ -28,13 +28,13 @@ const isTotals = (found: Found, main: Found) =>
 const isDetail = ({ found, label }: Section, main: Found) =>
   !label &&
   !isTotals(found, main) &&
-  found.shape.size * DETAILS.smaller < main.shape.size &&
+  found.shape.size() * DETAILS.smaller < main.shape.size() &&
   parsePath(found.path).length > parsePath(main.path).length;
 
 /** The tables that the room has a seat for. */
 function seat(sections: Section[], main: Found, tokens: number): Section[] {
   const priority = ({ found }: Section) => (found === main ? 0 : isTotals(found, main) ? 1 : isAside(found) ? 3 : 2);
-  const ranked = sections.toSorted((a, b) => priority(a) - priority(b) || b.found.shape.size - a.found.shape.size);
+  const ranked = sections.toSorted((a, b) => priority(a) - priority(b) || b.found.shape.size() - a.found.shape.size());
   const details = ranked.filter((section) => isDetail(section, main));
   const fewest = sections.some(({ found }) => isTotals(found, main)) ? 2 : 1;
   return [...ranked.filter((section) => !details.includes(section)), ...details.slice(0, DETAILS.most)].slice(
@@ -50,8 +50,8 @@ export function shareOut(sections: Section[], main: Found, room: Room, unseenTok
     const { shape } = found;
     if (isTotals(found, main)) return 0;
     return seated.length > 1 && shape.length > room.buckets && seriesOf(shape.table())
-      ? Math.min(shape.size, BUCKETED_SIZE * shape.table().columns.length)
-      : shape.size;
+      ? Math.min(shape.size(), BUCKETED_SIZE * shape.table().columns.length)
+      : shape.size();
   };
   const queue = seated
     .map((section) => ({ section, need: need(section), weight: isDetail(section, main) ? 1 / DETAILS.most : 1 }))

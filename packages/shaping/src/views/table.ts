@@ -1,7 +1,8 @@
+import type { Column } from '../tables/column.ts';
 import { withDerived } from '../tables/derived.ts';
 import type { Found } from '../tables/find.ts';
 import { seriesOf } from '../tables/series.ts';
-import type { Column, Table } from '../tables/table.ts';
+import type { Table } from '../tables/table.ts';
 import { upstreamOf } from '../tables/upstream.ts';
 import { countTokens, fitsTokens } from '../tokens.ts';
 import { type Cell, isNested, isRecord, sizeOf } from '../values/cells.ts';
@@ -51,8 +52,8 @@ function bodyOf(table: Table, room: Room, numbered: boolean): TableView {
 /** Where rows only label long lists, as streams label their lines, reading goes on with those lists as one table. */
 function childRows({ path, value, shape }: Found): Position | undefined {
   const isLongList = (cell: Cell) => Array.isArray(cell) && cell.length >= FEWEST_CHILD_ROWS && isNested(cell[0]);
-  const holdsMost = ({ cells }: Column) => sum(cells.map((cell) => sizeOf(cell, shape.size))) * 2 > shape.size;
-  const column = shape.table().columns.find((column) => column.cells.some(isLongList) && holdsMost(column));
+  const holdsMost = ({ values }: Column) => sum(values.map((cell) => sizeOf(cell, shape.size()))) * 2 > shape.size();
+  const column = shape.table().columns.find((column) => column.values.some(isLongList) && holdsMost(column));
   if (!column || !Array.isArray(value) || !value.every(isRecord)) return undefined;
   return { path: column.keys.reduce<string>(childPath, `${path === ROOT ? '' : path}[*]`) };
 }

@@ -1,4 +1,4 @@
-import { countTokens, fitsTokens } from '../tokens.ts';
+import { fitsTokens, fittingLength } from '../tokens.ts';
 import { formatCount, wholeCharacter } from '../values/clip.ts';
 import type { Position, View } from './view.ts';
 
@@ -20,9 +20,9 @@ function pageEnd(text: string, start: number, tokens: number, limit: number): nu
   while (end > start) {
     const lineEnd = end < wanted ? text.slice(start, end).lastIndexOf('\n') + 1 : 0;
     end = lineEnd > (end - start) * (1 - LINE_SLACK) ? start + lineEnd : wholeCharacter(text, end);
-    const used = countTokens(text.slice(start, end));
-    if (used <= tokens) return end;
-    end = start + Math.floor(((end - start) * tokens * 0.98) / used);
+    const fitting = start + fittingLength(text.slice(start, end), tokens);
+    if (fitting === end) return end;
+    end = fitting;
   }
   return start;
 }

@@ -8,8 +8,7 @@ import {
 } from '@sluice/contracts';
 import { isObject, type JsonObject, parseExact, stringifyExact } from '@sluice/exact-json';
 import type { App } from '@sluice/service';
-import { countTokens } from '@sluice/shaping';
-import { blocksOf, estimateTokens, textIn } from '@sluice/shaping/quick';
+import { blocksOf, countTokens, estimateTokens, textIn } from '@sluice/shaping';
 import type { FastifyRequest } from 'fastify';
 import type { Asker } from '../calls/call.ts';
 import { executeTool } from '../helpers/execute.ts';

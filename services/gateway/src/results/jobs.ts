@@ -3,7 +3,7 @@ import type { Limits, Occasion, Provenance, Query } from '@sluice/shaping';
 
 /** `message` is a JSON-RPC response, in UTF-8. */
 export type Job =
-  | { kind: 'shape'; message: Uint8Array; occasion: Occasion }
+  | { kind: 'shape'; message: Uint8Array; verbatim: boolean; occasion: Occasion }
   | { kind: 'pass'; message: Uint8Array; note: string | undefined; jsonDepth: number }
   /** Without `pieces`, it is answered only if the worker still has the result open. */
   | { kind: 'read'; query: Query; limits: Limits; pieces?: Uint8Array[] };

@@ -1,5 +1,5 @@
 import type { Settings } from '@sluice/contracts';
-import type { Limits } from '@sluice/shaping/quick';
+import type { Limits } from '@sluice/shaping';
 import type { Budget } from './contract.ts';
 
 const DEFAULT_BUDGET = { dataTokens: 4000, textTokens: 10_000, cells: 2000, buckets: 15 };

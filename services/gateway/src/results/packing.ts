@@ -1,24 +1,38 @@
-import { brotliCompressSync, brotliDecompressSync, constants } from 'node:zlib';
+import { promisify } from 'node:util';
+import { deserialize, serialize } from 'node:v8';
+import { brotliCompress, brotliDecompressSync, constants } from 'node:zlib';
 import type { Part } from '@sluice/shaping';
 import type { Secrets } from '../secrets/secrets.ts';
 
 /** The driver turns a piece of this size from hexadecimal in a few milliseconds. */
 const PIECE_BYTES = 512 * 1024;
-const FAST = { params: { [constants.BROTLI_PARAM_QUALITY]: 1 }, chunkSize: 256 * 1024 };
+const FAST = { [constants.BROTLI_PARAM_QUALITY]: 1 };
+const OPENS_JSON = '['.charCodeAt(0);
 
 export const piecePurpose = (handle: string, piece: number | string, pieces: number | string) =>
   `result ${handle} ${piece}/${pieces}`;
 
-/** Compressed, cut into pieces and sealed. As JSON, since UTF-8 alone would lose a lone surrogate. */
-export function pack(parts: Part[], handle: string, secrets: Secrets): Uint8Array[] {
-  const packed = brotliCompressSync(JSON.stringify(parts), FAST);
-  const length = Math.ceil(packed.length / PIECE_BYTES);
+/** Works in the thread pool, so the caller can shape meanwhile. V8's format, unlike UTF-8, keeps a lone surrogate. */
+export function compress(parts: Part[]): Promise<Buffer> {
+  const bytes = serialize(parts);
+  // The pool stops at each full chunk until this thread is free again, so one chunk has room for everything.
+  return promisify(brotliCompress)(bytes, { params: FAST, chunkSize: bytes.length + constants.Z_MIN_CHUNK });
+}
+
+/** Cut into pieces, each of which opens only in its own place. */
+export function seal(compressed: Buffer, handle: string, secrets: Secrets): Uint8Array[] {
+  const length = Math.ceil(compressed.length / PIECE_BYTES);
   return Array.from({ length }, (_, piece) =>
-    secrets.seal(piecePurpose(handle, piece, length), packed.subarray(piece * PIECE_BYTES, (piece + 1) * PIECE_BYTES)),
+    secrets.seal(
+      piecePurpose(handle, piece, length),
+      compressed.subarray(piece * PIECE_BYTES, (piece + 1) * PIECE_BYTES),
+    ),
   );
 }
 
 export function unpack(pieces: Uint8Array[], handle: string, secrets: Secrets): Part[] {
   const opened = pieces.map((sealed, piece) => secrets.open(piecePurpose(handle, piece, pieces.length), sealed));
-  return JSON.parse(brotliDecompressSync(Buffer.concat(opened), { chunkSize: FAST.chunkSize }).toString());
+  const bytes = brotliDecompressSync(Buffer.concat(opened), { chunkSize: PIECE_BYTES });
+  // Version 0.1.0 stored the parts as JSON.
+  return bytes[0] === OPENS_JSON ? JSON.parse(bytes.toString()) : deserialize(bytes);
 }

@@ -5,7 +5,7 @@ import type { Database } from '@sluice/database';
 import { isObject, parseExact, stringifyExact } from '@sluice/exact-json';
 import { every, type Logger } from '@sluice/service';
 import type { Occasion } from '@sluice/shaping';
-import { type Limits, type Shaped, shapeQuickly, textBlock } from '@sluice/shaping/quick';
+import { type Limits, type Shaped, shapeQuickly, textBlock } from '@sluice/shaping';
 import type { Presented, ResultSource, Results } from './contract.ts';
 import type { Done, Job } from './jobs.ts';
 import { Lane } from './lane.ts';
@@ -93,12 +93,12 @@ export function createResults(options: ResultsOptions): Results {
   async function shape(message: Uint8Array, source: ResultSource, limits: Limits): Promise<Presented> {
     const { callerId, connectionId, tool, note } = source;
     const handle = randomBytes(HANDLE_BYTES).toString('hex');
-    const occasion = { limits, note, verbatim: isVerbatim(source), narrowing: narrowingParameters(tool.definition) };
+    const occasion = { limits, note, narrowing: narrowingParameters(tool.definition) };
     // Paging as text needs little memory, so it is what remains if shaping as data runs out.
     const attempt = (occasion: Occasion) =>
       firstSurviving(message.length, tool.name, [
-        { kind: 'shape', message, occasion },
-        { kind: 'shape', message, occasion: { ...occasion, verbatim: true } },
+        { kind: 'shape', message, verbatim: isVerbatim(source), occasion },
+        { kind: 'shape', message, verbatim: true, occasion },
       ]);
     const done = await attempt({ ...occasion, handle });
     if (!done.hidden) return presented(done);

@@ -1,5 +1,5 @@
 import type { JsonObject } from '@sluice/exact-json';
-import { blocksOf, estimateTokens, type Shaped, textBlock, textIn } from '@sluice/shaping/quick';
+import { blocksOf, estimateTokens, type Shaped, textBlock, textIn } from '@sluice/shaping';
 
 export function withoutResultType(result: JsonObject): JsonObject {
   if (result.resultType === undefined) return result;

@@ -1,5 +1,5 @@
 import type { JsonObject } from '@sluice/exact-json';
-import { wordsOf } from '@sluice/shaping/quick';
+import { wordsOf } from '@sluice/shaping';
 import type { ResultSource } from './contract.ts';
 
 const words = (list: string) => new RegExp(`\\b(${list.replaceAll(' ', '|')})\\b`);

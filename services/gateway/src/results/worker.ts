@@ -2,11 +2,11 @@
 import { parentPort, workerData } from 'node:worker_threads';
 import { messageOf, SluiceError } from '@sluice/contracts';
 import { isObject, type JsonObject, parseExact, stringifyExact } from '@sluice/exact-json';
-import { type Original, openOriginal, readResult, type Shaped, shapeResult } from '@sluice/shaping';
+import { type Original, openOriginal, readResult, type Shaped, shapeResult, splitResult } from '@sluice/shaping';
 import { LRUCache } from 'lru-cache';
 import { createSecrets } from '../secrets/secrets.ts';
 import { type Answer, buffersOf, type Done, type Job, type WorkerSettings } from './jobs.ts';
-import { pack, unpack } from './packing.ts';
+import { compress, seal, unpack } from './packing.ts';
 import { unshaped, withoutResultType } from './unshaped.ts';
 
 /** The gateway checks expiry and rights on each read; this only gives memory back. */
@@ -41,27 +41,32 @@ const doneWith = ({ result, tokensBefore, tokensAfter }: Shaped): Done => ({
   tokensAfter,
 });
 
-function run(job: Job): Done | undefined {
-  if (job.kind === 'pass') return doneWith(unshaped(resultIn(job.message, job.jsonDepth), job.note));
-  if (job.kind === 'shape') {
-    const { handle, limits } = job.occasion;
-    const { hidden, ...shaped } = shapeResult(resultIn(job.message, limits.jsonDepth), job.occasion);
-    if (!hidden || !handle) return doneWith(shaped);
-    open.set(handle, hidden.original);
-    return {
-      ...doneWith(shaped),
-      hidden: { pieces: pack(hidden.parts, handle, secrets), provenance: hidden.provenance },
-    };
-  }
-  const { query, limits, pieces } = job;
+async function shape({ message, verbatim, occasion }: Extract<Job, { kind: 'shape' }>): Promise<Done> {
+  const { handle, limits } = occasion;
+  const split = splitResult(resultIn(message, limits.jsonDepth), verbatim);
+  // Few results that get here fit whole, so compressing starts before that is known.
+  const compressing = compress(split.parts);
+  const { hidden, ...shaped } = shapeResult(split, occasion);
+  const compressed = await compressing;
+  if (!hidden || !handle) return doneWith(shaped);
+  open.set(handle, hidden.original);
+  return { ...doneWith(shaped), hidden: { pieces: seal(compressed, handle, secrets), provenance: hidden.provenance } };
+}
+
+function read({ query, limits, pieces }: Extract<Job, { kind: 'read' }>): Done | undefined {
   if (pieces) open.set(query.handle, openOriginal(unpack(pieces, query.handle, secrets), limits.jsonDepth));
   const original = open.get(query.handle);
   return original && doneWith(readResult(original, query, limits));
 }
 
-function answer(job: Job): Answer {
+function run(job: Job): Done | Promise<Done> | undefined {
+  if (job.kind === 'pass') return doneWith(unshaped(resultIn(job.message, job.jsonDepth), job.note));
+  return job.kind === 'shape' ? shape(job) : read(job);
+}
+
+async function answer(job: Job): Promise<Answer> {
   try {
-    const done = run(job);
+    const done = await run(job);
     return done ? { kind: 'done', done } : { kind: 'not_open' };
   } catch (error) {
     if (!(error instanceof SluiceError)) throw error;
@@ -69,8 +74,8 @@ function answer(job: Job): Answer {
   }
 }
 
-parentPort?.on('message', (job: Job) => {
-  const reply = answer(job);
+parentPort?.on('message', async (job: Job) => {
+  const reply = await answer(job);
   const bytes = reply.kind === 'done' ? [reply.done.result, ...(reply.done.hidden?.pieces ?? [])] : [];
   parentPort?.postMessage(reply, buffersOf(bytes));
 });

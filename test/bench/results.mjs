@@ -1,37 +1,70 @@
-// Large results, from the agent's request to its reply: fetched, shaped and stored. Then a page of what was stored.
+// Large results, from the agent's request to its reply: fetched, shaped and stored. Then reads of what was stored.
+import { DEFAULT_SETTINGS } from '@sluice/contracts';
+import { shapeResult, splitResult } from '@sluice/shaping';
+import { limitsFor } from '../../services/gateway/src/results/limits.ts';
 import { connect, longestWaitMs, medianMs } from './load.mjs';
 import { PAYLOADS } from './payloads.mjs';
 import { withStack } from './stack.mjs';
 
-const SIZES = { '100 KB': 1e5, '1 MB': 1e6, '10 MB': 1e7 };
-const RUNS = 7;
+const SIZES = [
+  { size: '100 KB', bytes: 1e5, runs: 5, payloads: Object.keys(PAYLOADS) },
+  { size: '1 MB', bytes: 1e6, runs: 5, payloads: Object.keys(PAYLOADS) },
+  { size: '10 MB', bytes: 1e7, runs: 3, payloads: ['records', 'series', 'csv', 'prose'] },
+];
+const QUERIES = {
+  where: { where: [{ column: 'comments', op: '>', value: 20 }] },
+  sort: { sort: '-created_at' },
+  group_by: { group_by: ['author.login'], aggregate: [{ fn: 'mean', column: 'comments' }] },
+  search: { search: 'slow reply' },
+};
+
+async function warmMedianMs(runs, work) {
+  await medianMs(runs, work);
+  return medianMs(runs, work);
+}
+
+// In this process, on a result that is already here: no transport, no thread and no storage.
+function shapingMs(runs, result) {
+  const occasion = { limits: limitsFor({}, DEFAULT_SETTINGS), handle: 'handle', narrowing: [] };
+  return warmMedianMs(runs, () => shapeResult(splitResult(result, false), occasion));
+}
+
+const store = async (agent, payload, bytes) =>
+  (await agent.call('execute_tool', { name: 'bench__echo', arguments: { payload, bytes } }))._meta['sluice/provenance']
+    .handle;
+
+const read = (agent, handle, query) =>
+  agent.call('execute_tool', { name: 'sluice__read_result', arguments: { handle, ...query } });
+
+async function timesOf({ agent, other, elsewhere }, payload, { bytes, runs }) {
+  const handles = [];
+  const call = async () => handles.push(await store(agent, payload, bytes));
+  const smallCall = () => other.call('execute_tool', { name: 'bench__echo', arguments: { text: 'a' } });
+  return {
+    'shaping ms': await shapingMs(runs, PAYLOADS[payload](bytes)),
+    'call ms': await warmMedianMs(runs, call),
+    'page ms': await medianMs(runs, () => read(agent, handles.at(-1), { offset: 20 })),
+    'raw page ms': await medianMs(runs, () => read(agent, handles.at(-1), { raw: true, offset: 50_000 })),
+    'first page on another replica ms': await medianMs(runs, () => read(elsewhere, handles.pop(), { offset: 20 })),
+    "another caller's longest wait ms": await longestWaitMs(smallCall, call),
+  };
+}
 
 export const results = (support) =>
-  withStack(support, {}, async ({ sluice, key }) => {
-    const [agent, other] = [await connect(sluice.url, key), await connect(sluice.url, key)];
-    const rows = {};
-    for (const [size, bytes] of Object.entries(SIZES)) {
-      for (const payload of Object.keys(PAYLOADS)) {
-        let handle;
-        async function call() {
-          ({ handle } = (
-            await agent.call('execute_tool', { name: 'bench__echo', arguments: { payload, bytes } })
-          )._meta['sluice/provenance']);
-        }
-        const read = (more) => () =>
-          agent.call('execute_tool', { name: 'sluice__read_result', arguments: { handle, ...more } });
-        await medianMs(3, call);
-        rows[`${size} of ${payload}`] = {
-          'call ms': await medianMs(RUNS, call),
-          'page ms': await medianMs(RUNS, read({ offset: 300 })),
-          'raw page ms': await medianMs(RUNS, read({ raw: true, offset: 50_000 })),
-          "another caller's longest wait ms": await longestWaitMs(
-            () => other.call('execute_tool', { name: 'bench__echo', arguments: { text: 'a' } }),
-            call,
-          ),
-        };
-      }
+  withStack(support, {}, async ({ sluice, key, startReplica }) => {
+    const replica = await startReplica();
+    const [agent, other, elsewhere] = await Promise.all([sluice, sluice, replica].map(({ url }) => connect(url, key)));
+    const [calls, queries] = [{}, {}];
+    for (const each of SIZES) {
+      for (const payload of each.payloads)
+        calls[`${each.size} of ${payload}`] = await timesOf({ agent, other, elsewhere }, payload, each);
+      const handle = await store(agent, 'records', each.bytes);
+      const times = {};
+      for (const [name, query] of Object.entries(QUERIES))
+        times[`${name} ms`] = await warmMedianMs(each.runs, () => read(agent, handle, query));
+      queries[`${each.size} of records`] = times;
     }
-    await Promise.all([agent.close(), other.close()]);
-    console.table(rows);
+    await Promise.all([agent.close(), other.close(), elsewhere.close(), replica.stop()]);
+    console.table(calls);
+    console.table(queries);
   });

@@ -32,6 +32,8 @@ export async function withStack({ startSluice }, { catalog = [], embedded = fals
       stack.sluice = await startSluice(options);
       stack.cpu = cpuOf([stack.sluice.child.pid], parents);
     },
+    // Another replica on the same database, which its caller stops.
+    startReplica: () => startSluice(options),
     async serveCatalog(next) {
       writeFileSync(catalogFile, JSON.stringify(next));
       upstream.send('read');

@@ -107,7 +107,7 @@ test('a result that stops its worker is paged as text, and is never reported as 
     const guard = scriptOf(`parentPort.on('message', (job) => ${condition} && process.exit(1));`);
     return scriptOf(`import '${guard}'; import '${WORKER}';`);
   };
-  const paged = await replica({ script: crashes('!job.occasion.verbatim') }).present(ROWS);
+  const paged = await replica({ script: crashes('!job.verbatim') }).present(ROWS);
   expect(paged.content[0].text).toBe(ROWS.slice(0, paged.next.offset));
   expect(await replica({ script: crashes('true') }).present(ROWS)).toMatchObject({
     isError: false,

@@ -33,7 +33,7 @@ export async function withStack({ startSluice }, { catalog = [], embedded = fals
       stack.cpu = cpuOf([stack.sluice.child.pid], parents);
     },
     // Another replica on the same database, which its caller stops.
-    startReplica: () => startSluice(options),
+    startReplica: () => startSluice({ ...options, dataDir: scratch() }),
     async serveCatalog(next) {
       writeFileSync(catalogFile, JSON.stringify(next));
       upstream.send('read');

@@ -13,6 +13,7 @@ const FILE_SERVER = fileURLToPath(
   new URL('../node_modules/@modelcontextprotocol/server-filesystem/dist/index.js', import.meta.url),
 );
 const MARKUP = '<img src=x onerror="document.title=1"><script>alert(1)</script>';
+const LIST_TOOLS = '{"jsonrpc":"2.0","id":1,"method":"tools/list"}';
 const isSkipped = !CHROMIUM && !process.env.CI && !process.env.TEST_REQUIRE_CHROMIUM;
 
 // The tests follow one admin from an empty gateway onwards, so they run in order.
@@ -23,6 +24,7 @@ describe.skipIf(isSkipped)('the console in Chromium (skipped where there is none
   const field = (name) => page.getByLabel(name).filter({ visible: true }).first();
   const block = (name) => page.getByRole('region', { name, exact: true }).filter({ visible: true }).innerText();
   const row = (text) => page.getByRole('row').filter({ hasText: text }).first();
+  const inDialog = (name) => page.getByRole('dialog').getByRole('button', { name, exact: true }).click();
   const linkIn = (text) => /http\S+/.exec(text)[0];
 
   beforeAll(async () => {
@@ -218,6 +220,58 @@ describe.skipIf(isSkipped)('the console in Chromium (skipped where there is none
     expect(ada.problems.filter((problem) => !problem.includes('404'))).toEqual([]);
   });
 
+  test('a grant is ended early, and its tool needs approval again', async () => {
+    const args = { path: join(folder, 'granted.txt'), content: 'free' };
+    const write = () => agent.execute('files__write_file', args);
+    const id = linkIn(textOf(await write()))
+      .split('/')
+      .at(-1);
+    await sluice.admin('POST', `/approvals/${id}/approve`, { scope: 'integration' });
+    expect((await write()).isError).toBeFalsy();
+    await follow('Approvals');
+    await row('Every tool of files').getByRole('button', { name: 'End now' }).click();
+    await inDialog('End now');
+    await page.see('The grant has ended');
+    expect(textOf(await write())).toContain('/console/approvals/');
+  });
+
+  test('a toolset is created, serves at its endpoint, and is edited and removed', async () => {
+    await follow('Toolsets');
+    await page.press('Create toolset');
+    await field('Name').fill('daily');
+    await field(/^Tools$/).fill('read_note');
+    await page.getByRole('option', { name: 'notes__read_note' }).click();
+    await field('Description').click();
+    await inDialog('Save');
+    await row('daily').getByRole('button', { name: 'Edit' }).click();
+    const { json } = await post(await block('Its endpoint'), agent.key, LIST_TOOLS);
+    expect(json.result.tools.map(({ name }) => name)).toContain('notes__read_note');
+    await field('Description').fill('All day long');
+    await inDialog('Save');
+    await row('All day long').getByRole('button', { name: 'Remove' }).click();
+    await inDialog('Remove');
+    await page.see('No toolsets yet');
+  });
+
+  test('a rotated key has a new secret, and the old one lasts only as long as was chosen', async () => {
+    const statusesOf = (...keys) =>
+      Promise.all(keys.map(async (key) => (await post(sluice.url, key, LIST_TOOLS)).status));
+    async function rotate(grace) {
+      await row('laptop').getByRole('button', { name: 'Rotate' }).click();
+      await field('The present secret stops working').selectOption(grace);
+      await inDialog('Rotate');
+      const key = await block('The key');
+      await page.press('Done');
+      await page.getByRole('dialog').waitFor({ state: 'detached' });
+      return key;
+    }
+    await follow('Keys');
+    const second = await rotate('In an hour');
+    expect(await statusesOf(agent.key, second)).toEqual([200, 200]);
+    const third = await rotate('At once');
+    expect(await statusesOf(agent.key, second, third)).toEqual([401, 401, 200]);
+  });
+
   test('an integration for personal tokens is added by URL, and lists its tools once one is entered', async () => {
     await open('/integrations?add=1');
     await page.getByRole('textbox', { name: 'URL' }).fill(notes.settings.url);
@@ -251,7 +305,7 @@ describe.skipIf(isSkipped)('the console in Chromium (skipped where there is none
     await page.getByRole('dialog').waitFor({ state: 'detached' });
     expect(await names()).toContain('files');
     await page.press('Remove');
-    await page.getByRole('dialog').getByRole('button', { name: 'Remove' }).click();
+    await inDialog('Remove');
     await page.see('Removed files');
     expect(await names()).not.toContain('files');
   });

@@ -13,7 +13,6 @@ import { createCallers } from './callers/callers.ts';
 import { createKeys } from './callers/keys.ts';
 import { createConfigured } from './configuration/configured.ts';
 import { createConnections } from './connections/connections.ts';
-import { disconnectPerson } from './connections/life-cycle.ts';
 import { connectPages } from './connections/routes.ts';
 import { serveConsole } from './http/console.ts';
 import { guardOrigins } from './http/origins.ts';
@@ -135,7 +134,6 @@ export async function assemble(options: GatewayOptions, isReady: () => boolean) 
   await servePages(app, log, (pages) => signInPages(pages, gateway));
   await serveConsole(app, options);
   await servePages(app, log, (pages) => connectPages(pages, gateway));
-  people.onDisabled((personId) => disconnectPerson(gateway, personId));
 
   function followChanges() {
     upstreams.retain((connection) => isTrial(connection) || connections.isCurrent(connection));

@@ -1,10 +1,12 @@
 import { Options, PAGING, Page, Person, PersonChange } from '@sluice/contracts';
 import type { App } from '@sluice/service';
 import Type from 'typebox';
+import { disconnectPerson } from '../connections/life-cycle.ts';
 import type { Gateway } from '../parts.ts';
 import { Identified } from './schemas.ts';
 
-export function peopleRoutes(api: App, { people }: Gateway) {
+export function peopleRoutes(api: App, gateway: Gateway) {
+  const { people } = gateway;
   const tags = ['people'];
   const querystring = Options({ ...PAGING, search: Type.String() });
 
@@ -25,6 +27,10 @@ export function peopleRoutes(api: App, { people }: Gateway) {
         response: { 200: Person },
       },
     },
-    ({ params, body }) => people.setDisabled(params.id, body.disabled),
+    async ({ params, body }) => {
+      const person = await people.setDisabled(params.id, body.disabled);
+      if (person.disabled) await disconnectPerson(gateway, person.id);
+      return person;
+    },
   );
 }

@@ -26,7 +26,6 @@ export type People = ReturnType<typeof createPeople>;
 
 export function createPeople(parts: { database: Database; changes: Changes; configured: Configured }) {
   const { database, changes, configured } = parts;
-  const onDisabled: ((personId: string) => unknown)[] = [];
 
   /** Rights are never stored, so a change of the mapping holds at once. */
   function withRights(person: Stored): Person {
@@ -71,11 +70,6 @@ export function createPeople(parts: { database: Database; changes: Changes; conf
         return rows.map(withRights);
       }),
 
-    /** `handler` runs once, on the replica that disables a person, and is awaited. It should be safe to repeat. */
-    onDisabled(handler: (personId: string) => unknown) {
-      onDisabled.push(handler);
-    },
-
     /** What disabling ends stays ended when the person is enabled again. */
     async setDisabled(word: string, disabled: boolean): Promise<Person> {
       const person = await find(word);
@@ -87,7 +81,6 @@ export function createPeople(parts: { database: Database; changes: Changes; conf
         await transaction.query('delete from gateway.keys where person_id = $1', [person.id]);
         await endSignIns(transaction, person.id);
       });
-      if (disabled) for (const handler of onDisabled) await handler(person.id);
       return { ...person, disabled };
     },
   };

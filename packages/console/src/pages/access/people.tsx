@@ -23,7 +23,8 @@ function Standing({ id, name, disabled }: Person) {
     </Button>
   ) : (
     <Confirm label="Disable" title={`Disable ${name}?`} action={toggle} done={`Disabled ${name}.`}>
-      Their tokens, keys, sessions and connections stop working at once.
+      Their tokens, keys, sessions and connections stop working at once, as does any account that they connected for
+      everybody.
     </Confirm>
   );
 }

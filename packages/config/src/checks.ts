@@ -2,8 +2,10 @@
 import { validateHeaderName, validateHeaderValue } from 'node:http';
 import {
   BUILT_IN,
+  BUILT_IN_ROLES,
   type IdentitySettings,
   type IntegrationSettings,
+  LONGEST_NAME,
   Name,
   type Role,
   splitName,
@@ -16,7 +18,6 @@ import { Mistake, quote } from './mistake.ts';
 import { suggest } from './near-miss.ts';
 
 const RESERVED_NAMES = [BUILT_IN, 'core'];
-const BUILT_IN_ROLES = ['read-only', 'standard', 'all-tools'];
 const EMAIL = /^[^\s@]+@[^\s@]+$/;
 
 function checkName(section: string, name: string, reserved: string[]) {
@@ -26,7 +27,7 @@ function checkName(section: string, name: string, reserved: string[]) {
   if (!Check(Name, name)) {
     throw refuse(
       'is not valid',
-      'Use up to 48 lower-case letters and digits, joined by single hyphens or underscores.',
+      `Use up to ${LONGEST_NAME} lower-case letters and digits, joined by single hyphens or underscores.`,
     );
   }
 }
@@ -91,7 +92,7 @@ export interface References {
 
 /** A slip in a name would make a rule match nothing, and so a `deny` deny nothing. Patterns are not checked. */
 export function checkReferences({ integrations, roles, toolsets, identity = {} }: References): void {
-  const roleNames = [...BUILT_IN_ROLES, ...Object.keys(roles)];
+  const roleNames = Object.keys({ ...BUILT_IN_ROLES, ...roles });
   checkIdentity(identity, roleNames);
   function checkKnown(integration: string, owner: string, place: (string | number)[]) {
     if (integration.includes('*') || integration === BUILT_IN || integrations.includes(integration)) return;
@@ -100,7 +101,7 @@ export function checkReferences({ integrations, roles, toolsets, identity = {} }
   }
 
   for (const [name, { rules }] of Object.entries(roles)) {
-    checkName('roles', name, BUILT_IN_ROLES);
+    checkName('roles', name, Object.keys(BUILT_IN_ROLES));
     for (const [index, rule] of rules.entries()) {
       const place = ['roles', name, 'rules', index];
       for (const [at, integration] of (rule.integrations ?? []).entries()) {

@@ -1,11 +1,11 @@
 // Finds the servers in a file of any client, and gives each the name of an integration.
 import { createHash } from 'node:crypto';
 import { win32 } from 'node:path';
+import { LONGEST_NAME } from '@sluice/contracts';
 import { isNote } from './conform.ts';
 import { Mistake, quote } from './mistake.ts';
 import { type Entry, entriesOf, itemsOf, type Mapping, mapping, member, scalar, type Tree, textOf } from './tree.ts';
 
-const LONGEST_NAME = 48;
 const DIGEST_LENGTH = 6;
 const TARGETS = ['command', 'url', 'serverUrl', 'httpUrl'];
 

@@ -1,11 +1,8 @@
 // Bodies and replies of the admin API under /api/v1. A failure is {"error": {"code", "message"}}; times are ISO 8601.
 import Type, { type Static, type TSchema } from 'typebox';
-import { Count, IntegrationSettings, Options, Role, Toolset } from './configuration.ts';
-import { AccessClass, AnyObject, ConnectionState, Definition } from './definition.ts';
-
-const { Optional } = Type;
-const [Text, Int, Flag, Time] = [Type.String(), Type.Integer(), Type.Boolean(), Type.String({ format: 'date-time' })];
-const Texts = Type.Array(Text);
+import { IntegrationSettings, Role, Toolset } from './configuration.ts';
+import { AccessClass, ConnectionState, Definition } from './definition.ts';
+import { AnyObject, CLOSED, Count, Flag, Int, Optional, Options, Text, Texts, Time } from './fields.ts';
 
 /** Where something was declared. What the file declares is read-only in the API. */
 export const Source = Type.Enum(['file', 'api', 'built-in']);
@@ -26,7 +23,7 @@ export const NewKey = Type.Object(
     /** An id or an e-mail address. */
     person: Optional(Text),
   },
-  { additionalProperties: false },
+  CLOSED,
 );
 export type NewKey = Static<typeof NewKey>;
 export const Key = Type.Object({
@@ -42,7 +39,7 @@ export const Key = Type.Object({
 export type Key = Static<typeof Key>;
 export const IssuedKey = Type.Object({ ...Key.properties, key: Text });
 export type IssuedKey = Static<typeof IssuedKey>;
-export const Rotation = Options({ graceSeconds: Count('How long the previous secret keeps working.', 0) });
+export const KeyRotation = Options({ graceSeconds: Count('How long the previous secret keeps working.', 0) });
 
 // GET /integrations; GET, PUT (IntegrationSettings), PATCH (JSON merge patch of it) and DELETE /integrations/:name;
 // POST /integrations/:name/refresh. DELETE purges: listings, history and connections go too.
@@ -76,10 +73,7 @@ export const Trial = Type.Object({ ok: Flag, tools: Texts, error: Optional(Text)
 export type Trial = Static<typeof Trial>;
 
 // POST /integrations/import: the text of a client's configuration. All of it is stored, or none.
-export const Import = Type.Object(
-  { text: Text, dryRun: Optional(Flag), test: Optional(Flag) },
-  { additionalProperties: false },
-);
+export const Import = Type.Object({ text: Text, dryRun: Optional(Flag), test: Optional(Flag) }, CLOSED);
 export const Imported = Type.Object({ name: Text, target: Text, trial: Optional(Trial) });
 export type Imported = Static<typeof Imported>;
 
@@ -235,8 +229,8 @@ export const Status = Type.Object({
 export type Status = Static<typeof Status>;
 
 // POST /secret-key/rotate: one turn of work. Once it is `done`, no stored value needs an earlier key.
-export const KeyRotation = Type.Object({ done: Flag, reencrypted: Int, damaged: Int, retiredKeys: Int });
-export type KeyRotation = Static<typeof KeyRotation>;
+export const SecretKeyRotation = Type.Object({ done: Flag, reencrypted: Int, damaged: Int, retiredKeys: Int });
+export type SecretKeyRotation = Static<typeof SecretKeyRotation>;
 
 // GET /search/misses?cursor&limit; DELETE /search/misses/:id
 export const Miss = Type.Object({

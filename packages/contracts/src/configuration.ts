@@ -1,18 +1,10 @@
-import Type, { type Static, type TProperties } from 'typebox';
-import { AccessClass, AnyObject } from './definition.ts';
-
-/** An object whose members are all optional, and which has no others. */
-export const Options = <Members extends TProperties>(members: Members) =>
-  Type.Partial(Type.Object(members), { additionalProperties: false });
-export const Words = (description: string) => Type.Array(Type.String({ minLength: 1 }), { description });
-export const Count = (description: string, minimum = 1) => Type.Integer({ minimum, maximum: 2 ** 31 - 1, description });
-const Texts = (description: string) => Type.Record(Type.String(), Type.String(), { description });
-
-export const Name = Type.String({ pattern: '^[a-z0-9]+([-_][a-z0-9]+)*$', maxLength: 48 });
+import Type, { type Static } from 'typebox';
+import { AccessClass } from './definition.ts';
+import { AnyObject, CLOSED, Count, Filled, Optional, Options, TextsByName, Url, Words } from './fields.ts';
 
 export const RateLimit = Type.Object(
   { calls: Count('Calls allowed in each window.'), seconds: Count('Length of the window.') },
-  { additionalProperties: false },
+  CLOSED,
 );
 export type RateLimit = Static<typeof RateLimit>;
 
@@ -31,9 +23,6 @@ export const ToolSettings = Options({
 });
 export type ToolSettings = Static<typeof ToolSettings>;
 
-const Address = (description: string) => Type.String({ pattern: '^https?://', description });
-const Filled = (description: string) => Type.String({ minLength: 1, description });
-
 export const AuthSettings = Type.Object(
   {
     type: Type.Enum(['oauth', 'token', 'client-credentials'], {
@@ -41,9 +30,9 @@ export const AuthSettings = Type.Object(
     }),
     ...Options({
       shared: Type.Boolean({ description: "Whether one admin's sign-in or token serves everybody." }),
-      issuer: Address('The authorization server, which is then trusted and the only one used. Else it is discovered.'),
-      authorizationUrl: Address('Authorization endpoint of a server that publishes no metadata.'),
-      tokenUrl: Address('Token endpoint of a server that publishes no metadata.'),
+      issuer: Url('The authorization server, which is then trusted and the only one used. Else it is discovered.'),
+      authorizationUrl: Url('Authorization endpoint of a server that publishes no metadata.'),
+      tokenUrl: Url('Token endpoint of a server that publishes no metadata.'),
       clientId: Filled('A client registered beforehand. Without it, the gateway registers itself.'),
       clientSecret: Filled("That client's secret."),
       privateKey: Filled("Instead of a secret, that client's RSA or P-256 key, as PEM."),
@@ -54,20 +43,20 @@ export const AuthSettings = Type.Object(
       instructions: Type.String({ description: 'For `token`: tells the person where to get one.' }),
     }).properties,
   },
-  { additionalProperties: false, description: 'A credential that is not written in `headers` or `env`.' },
+  { ...CLOSED, description: 'A credential that is not written in `headers` or `env`.' },
 );
 export type AuthSettings = Static<typeof AuthSettings>;
 
 export const IntegrationSettings = Options({
-  url: Type.String({ pattern: '^https?://', description: 'Address of an HTTP server.' }),
+  url: Url('Address of an HTTP server.'),
   type: Type.Enum(['stdio', 'http', 'sse'], {
     description: 'Transport. With a URL, Streamable HTTP is tried before SSE.',
   }),
-  headers: Texts('Headers sent to the origin of `url`.'),
+  headers: TextsByName('Headers sent to the origin of `url`.'),
   auth: AuthSettings,
-  command: Type.String({ minLength: 1, description: 'Program of a stdio server.' }),
+  command: Filled('Program of a stdio server.'),
   args: Type.Array(Type.String(), { description: 'Its arguments.' }),
-  env: Texts('Its environment, beside a minimal base.'),
+  env: TextsByName('Its environment, beside a minimal base.'),
   cwd: Type.String({ description: 'Its working directory.' }),
   description: Type.String({ description: 'What the integration is for; search reads it.' }),
   aliases: Words('Other names of the product.'),
@@ -91,23 +80,38 @@ export type IntegrationSettings = Static<typeof IntegrationSettings>;
 export const Rule = Type.Object(
   {
     effect: Type.Enum(['allow', 'ask', 'deny']),
-    integrations: Type.Optional(Words('Integration names or patterns; all if absent.')),
-    tools: Type.Optional(Words('Tool names or patterns, without the integration; all if absent.')),
-    access: Type.Optional(Type.Array(AccessClass, { description: 'Access classes; all if absent.' })),
-    approvers: Type.Optional(Words('For `ask`: roles or e-mail addresses that approve instead of the caller.')),
+    integrations: Optional(Words('Integration names or patterns; all if absent.')),
+    tools: Optional(Words('Tool names or patterns, without the integration; all if absent.')),
+    access: Optional(Type.Array(AccessClass, { description: 'Access classes; all if absent.' })),
+    approvers: Optional(Words('For `ask`: roles or e-mail addresses that approve instead of the caller.')),
   },
-  { additionalProperties: false },
+  CLOSED,
 );
 export type Rule = Static<typeof Rule>;
 
 export const Role = Type.Object(
-  { description: Type.Optional(Type.String()), rules: Type.Array(Rule), rateLimit: Type.Optional(RateLimit) },
-  { additionalProperties: false },
+  { description: Optional(Type.String()), rules: Type.Array(Rule), rateLimit: Optional(RateLimit) },
+  CLOSED,
 );
 export type Role = Static<typeof Role>;
 
+export const BUILT_IN_ROLES: Record<string, Role> = {
+  'read-only': {
+    description: 'Only tools that declare themselves read-only.',
+    rules: [{ effect: 'allow', access: ['read'] }],
+  },
+  standard: {
+    description: "Every tool, but a destructive call needs a person's approval.",
+    rules: [
+      { effect: 'allow', access: ['read', 'write'] },
+      { effect: 'ask', access: ['destructive'] },
+    ],
+  },
+  'all-tools': { description: 'Every tool, with no approval.', rules: [{ effect: 'allow' }] },
+};
+
 export const Toolset = Type.Object(
-  { description: Type.Optional(Type.String()), tools: Words('Full tool names or patterns, such as github__list_*.') },
-  { additionalProperties: false },
+  { description: Optional(Type.String()), tools: Words('Full tool names or patterns, such as github__list_*.') },
+  CLOSED,
 );
 export type Toolset = Static<typeof Toolset>;

@@ -1,11 +1,9 @@
 // Connections in the admin API. No reply holds a credential.
 import Type, { type Static } from 'typebox';
 import { ConnectionState } from './definition.ts';
+import { Optional, Text, Time } from './fields.ts';
 
-const { Optional } = Type;
-const [Text, Time] = [Type.String(), Type.String({ format: 'date-time' })];
-
-const STANDING = {
+const STATE = {
   state: ConnectionState,
   toolCount: Type.Integer(),
   /** Present while there is something to disconnect, even if it needs a new sign-in. */
@@ -20,7 +18,7 @@ export const OwnConnection = Type.Object({
   description: Optional(Text),
   /** Whether each person connects an account of their own. */
   personal: Type.Boolean(),
-  ...STANDING,
+  ...STATE,
 });
 export type OwnConnection = Static<typeof OwnConnection>;
 
@@ -30,7 +28,7 @@ export const IntegrationConnection = Type.Object({
   /** Absent for the connection that everybody shares. */
   personId: Optional(Text),
   connectedBy: Optional(Text),
-  ...STANDING,
+  ...STATE,
 });
 export type IntegrationConnection = Static<typeof IntegrationConnection>;
 

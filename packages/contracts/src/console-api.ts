@@ -1,10 +1,8 @@
 // The routes of the admin API that serve the console's playground and context explorer.
 import Type, { type Static } from 'typebox';
-import { Count } from './configuration.ts';
+import { CLOSED, Count, Flag, Int, Optional, Text } from './fields.ts';
 import { Explanation } from './search-api.ts';
 
-const { Optional } = Type;
-const [Text, Int, Flag] = [Type.String(), Type.Integer(), Type.Boolean()];
 const roles = Type.Array(Text, { minItems: 1, description: 'The roles of the agent that the admin stands in for.' });
 
 /** Text as an agent would read it. A very long one is `clipped` here, and its `tokens` are then an estimate. */
@@ -21,7 +19,7 @@ export const PlaygroundSearch = Type.Object(
     cursor: Optional(Text),
     maxTokens: Optional(Count("As the endpoint's search_tokens.")),
   },
-  { additionalProperties: false },
+  CLOSED,
 );
 export type PlaygroundSearch = Static<typeof PlaygroundSearch>;
 export const PlaygroundFound = Type.Object({
@@ -37,7 +35,7 @@ export type PlaygroundFound = Static<typeof PlaygroundFound>;
 // POST /playground/call. Arguments travel as JSON text, since a browser would round large numbers.
 export const PlaygroundCall = Type.Object(
   { roles, name: Text, arguments: Text, maxTokens: Optional(Count("As execute_tool's max_tokens.")) },
-  { additionalProperties: false },
+  CLOSED,
 );
 export type PlaygroundCall = Static<typeof PlaygroundCall>;
 export const PlaygroundResult = Type.Object({

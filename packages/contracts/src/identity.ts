@@ -1,19 +1,13 @@
 import Type, { type Static } from 'typebox';
-import { Count, Name, Options, Words } from './configuration.ts';
-import { AnyObject } from './definition.ts';
-
-const { Optional } = Type;
-const Text = (description: string) => Type.String({ minLength: 1, description });
-const Url = (description: string) => Type.String({ pattern: '^https?://', description });
-const CLOSED = { additionalProperties: false };
+import { AnyObject, CLOSED, Count, Filled, Name, Optional, Options, TextsByName, Url, Words } from './fields.ts';
 
 export const ProviderSettings = Type.Object(
   {
     issuer: Url('Its issuer URL, under which /.well-known/openid-configuration lies.'),
-    clientId: Text('The client that is registered there for Sluice.'),
-    clientSecret: Optional(Text("That client's secret. It is never shown again.")),
+    clientId: Filled('The client that is registered there for Sluice.'),
+    clientSecret: Optional(Filled("That client's secret. It is never shown again.")),
     scopes: Optional(Words('By default openid, and those of profile, email, groups and offline_access that it lists.')),
-    groupsClaim: Optional(Text('The claim that holds groups, `groups` by default. Dots lead into nested claims.')),
+    groupsClaim: Optional(Filled('The claim that holds groups, `groups` by default. Dots lead into nested claims.')),
     trustEmail: Optional(Type.Boolean({ description: 'Counts e-mail addresses that it does not mark as verified.' })),
   },
   { ...CLOSED, description: 'The OpenID Connect provider with which people sign in.' },
@@ -22,7 +16,7 @@ export type ProviderSettings = Static<typeof ProviderSettings>;
 
 const ClaimRule = Type.Object(
   {
-    claims: Type.Record(Type.String(), Type.String(), { description: 'Values or patterns that must all match.' }),
+    claims: TextsByName('Values or patterns that must all match.'),
     roles: Words('Roles that a match gives.'),
   },
   CLOSED,
@@ -30,11 +24,11 @@ const ClaimRule = Type.Object(
 
 export const IssuerSettings = Type.Object(
   {
-    issuer: Text("The tokens' `iss`."),
-    audience: Text('What their `aud` must hold.'),
+    issuer: Filled("The tokens' `iss`."),
+    audience: Filled('What their `aud` must hold.'),
     jwksUrl: Optional(Url("Where its keys are. By default the issuer's discovery document says.")),
     keys: Optional(Type.Array(AnyObject, { description: 'Its public keys as JWKs, if they cannot be fetched.' })),
-    nameClaim: Optional(Text('The claim that names the caller in the audit, `sub` by default.')),
+    nameClaim: Optional(Filled('The claim that names the caller in the audit, `sub` by default.')),
     rules: Type.Array(ClaimRule, { description: 'A token has the roles of all the rules that it matches.' }),
   },
   CLOSED,

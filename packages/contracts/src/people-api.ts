@@ -1,16 +1,7 @@
 // The part of the admin API that is about people: their browser sessions, and their own keys.
 import Type, { type Static } from 'typebox';
 import { NewKey } from './admin-api.ts';
-
-const { Optional } = Type;
-const [Text, Flag, Time] = [Type.String(), Type.Boolean(), Type.String({ format: 'date-time' })];
-const Texts = Type.Array(Text);
-
-/** The one local person, who is whoever holds the admin token. */
-export const OWNER = 'owner';
-
-/** A request that changes anything and is authenticated by cookie must carry this header, with the value 1. */
-export const CONSOLE_HEADER = 'x-sluice-console';
+import { CLOSED, Flag, Optional, Text, Texts, Time } from './fields.ts';
 
 // GET /session (never 401); POST /session (SignIn); DELETE /session
 /** Whoever a request to the admin API or a page comes from. */
@@ -27,7 +18,7 @@ export const Session = Type.Object({
   oidc: Flag,
 });
 export type Session = Static<typeof Session>;
-export const SignIn = Type.Object({ token: Text }, { additionalProperties: false });
+export const SignIn = Type.Object({ token: Text }, CLOSED);
 
 // GET /people?search&cursor&limit; PATCH /people/:id (PersonChange)
 export const Person = Type.Object({
@@ -42,9 +33,9 @@ export const Person = Type.Object({
   signedInAt: Optional(Time),
 });
 export type Person = Static<typeof Person>;
-export const PersonChange = Type.Object({ disabled: Flag }, { additionalProperties: false });
+export const PersonChange = Type.Object({ disabled: Flag }, CLOSED);
 
-// GET /me/keys; POST /me/keys (NewOwnKey); DELETE /me/keys/:id; POST /me/keys/:id/rotate (Rotation)
+// GET /me/keys; POST /me/keys (NewOwnKey); DELETE /me/keys/:id; POST /me/keys/:id/rotate (KeyRotation)
 export const NewOwnKey = Type.Object(
   {
     name: NewKey.properties.name,
@@ -52,6 +43,6 @@ export const NewOwnKey = Type.Object(
     roles: Optional(NewKey.properties.roles),
     expiresAt: NewKey.properties.expiresAt,
   },
-  { additionalProperties: false },
+  CLOSED,
 );
 export type NewOwnKey = Static<typeof NewOwnKey>;

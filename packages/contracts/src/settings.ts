@@ -1,16 +1,16 @@
 import Type, { type Static } from 'typebox';
-import { Count, IntegrationSettings, Name, Options, Role, Toolset, Words } from './configuration.ts';
+import { IntegrationSettings, Role, Toolset } from './configuration.ts';
+import { CLOSED, Count, Name, Options, Words } from './fields.ts';
 import { DEFAULT_IDENTITY, type Identity, IdentitySettings } from './identity.ts';
 
 const MB = 2 ** 20;
 
-export const SearchSettings = Options({
+const SearchSettings = Options({
   ranking: Type.Enum(['blend', 'strict'], { description: 'How candidates are ordered.' }),
   vocabulary: Words('Lines of vocabulary, in the format of the built-in files.'),
 });
-export type SearchSettings = Static<typeof SearchSettings>;
 
-export const ResultSettings = Options({
+const ResultSettings = Options({
   columns: Words('Column names to keep first, beside the well-known ones.'),
   maxTokens: Count('Largest token budget that a caller may ask for.', 200),
   maxCells: Count('Largest cell budget that a caller may ask for.'),
@@ -19,7 +19,7 @@ export const ResultSettings = Options({
   quotaBytes: Count('Compressed bytes stored for one caller; the oldest results make room.'),
 });
 
-export const AuditSettings = Options({
+const AuditSettings = Options({
   retentionDays: Count('How long audit records are kept.'),
   arguments: Type.Boolean({ description: "Whether a call's arguments are stored, encrypted, with its record." }),
 });
@@ -84,9 +84,9 @@ export const DEFAULT_SETTINGS: Settings = {
 
 /** A configuration file, once its spellings are normalised and its variables expanded. */
 export const Configuration = Options({
-  mcpServers: Type.Record(Name, IntegrationSettings, { additionalProperties: false }),
-  roles: Type.Record(Name, Role, { additionalProperties: false }),
-  toolsets: Type.Record(Name, Toolset, { additionalProperties: false }),
+  mcpServers: Type.Record(Name, IntegrationSettings, CLOSED),
+  roles: Type.Record(Name, Role, CLOSED),
+  toolsets: Type.Record(Name, Toolset, CLOSED),
   ...SECTIONS,
 });
 export type Configuration = Static<typeof Configuration>;

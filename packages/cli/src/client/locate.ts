@@ -1,6 +1,7 @@
 // Finds the gateway and a credential for it: from flags, the environment, or the data directory of a local `serve`.
 import type { IssuedKey } from '@sluice/contracts';
 import { SluiceError } from '@sluice/contracts/errors';
+import { OWNER } from '@sluice/contracts/names';
 import { keptOrMade, layout, readIfPresent } from '../data-directory/files.ts';
 import { isLocked } from '../data-directory/lock.ts';
 import { httpUrl, variable } from '../environment.ts';
@@ -61,7 +62,7 @@ export async function callerOf(flags: ClientFlags): Promise<Caller> {
   const { cliKey } = layout(flags.dataDir);
   const key = await keptOrMade(cliKey, async () => {
     const api = await adminOf(gateway, flags);
-    return (await api.send<IssuedKey>('POST', '/keys', { name: 'command-line', roles: ['standard'], person: 'owner' }))
+    return (await api.send<IssuedKey>('POST', '/keys', { name: 'command-line', roles: ['standard'], person: OWNER }))
       .key;
   });
   return { endpoint, key, keyRemedy: `Give another with --key, or delete ${cliKey} to have a new one made.` };

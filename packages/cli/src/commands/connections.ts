@@ -1,4 +1,5 @@
 import type { ConnectLink, Integration, IntegrationConnection } from '@sluice/contracts';
+import { OWNER } from '@sluice/contracts/names';
 import type { Command } from 'commander';
 import { admin } from '../client/admin.ts';
 import type { AdminApi } from '../client/admin-api.ts';
@@ -52,7 +53,7 @@ export function connections(program: Command) {
     .addHelpText('after', examples('sluice connections disconnect github --person ada@example.com'))
     .action(async (name: string, flags: ClientFlags & { person?: string }) => {
       const api = await admin(flags);
-      const person = flags.person ?? ((await isShared(api, name)) ? undefined : 'owner');
+      const person = flags.person ?? ((await isShared(api, name)) ? undefined : OWNER);
       const path = person
         ? route`/integrations/${name}/connections/${person}`
         : route`/integrations/${name}/connection`;

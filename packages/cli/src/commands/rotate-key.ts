@@ -1,4 +1,4 @@
-import type { KeyRotation } from '@sluice/contracts';
+import type { SecretKeyRotation } from '@sluice/contracts';
 import type { Command } from 'commander';
 import { admin } from '../client/admin.ts';
 import { type ClientFlags, clientCommand } from '../flags.ts';
@@ -12,7 +12,7 @@ Steps:
   4. Run this command.
   5. When it says so, remove SLUICE_PREVIOUS_SECRET_KEYS.`;
 
-function describe({ reencrypted, damaged, retiredKeys }: KeyRotation): string {
+function describe({ reencrypted, damaged, retiredKeys }: SecretKeyRotation): string {
   if (retiredKeys === 0 && reencrypted === 0)
     return 'Everything is already encrypted with SLUICE_SECRET_KEY, and no other key is needed. To change it, see `sluice rotate-key --help`.';
   const lost = damaged > 0 ? ` Left ${count(damaged, 'damaged value')}, which no key opens.` : '';
@@ -26,7 +26,7 @@ export function rotateKey(program: Command) {
       const api = await admin(flags);
       let reencrypted = 0;
       for (;;) {
-        const turn = await api.send<KeyRotation>('POST', '/secret-key/rotate');
+        const turn = await api.send<SecretKeyRotation>('POST', '/secret-key/rotate');
         reencrypted += turn.reencrypted;
         if (turn.done) return show(flags, { ...turn, reencrypted }, describe);
         console.error(`${count(reencrypted, 'value')} so far.`);

@@ -1,3 +1,5 @@
+import { CONSOLE_HEADER } from '@sluice/contracts/names';
+
 /** Where the console is served: /console, after whatever path a proxy puts the gateway under. */
 export const CONSOLE_PATH = new URL(document.baseURI).pathname.replace(/\/$/, '');
 export const GATEWAY_PATH = CONSOLE_PATH.replace(/\/console$/, '');
@@ -24,7 +26,7 @@ export async function send<Reply = void>(
 ): Promise<Reply> {
   const response = await fetch(apiUrl(path), {
     method,
-    headers: { 'x-sluice-console': '1', ...(body && { 'content-type': 'application/json' }), ...headers },
+    headers: { [CONSOLE_HEADER]: '1', ...(body && { 'content-type': 'application/json' }), ...headers },
     body: body && JSON.stringify(body),
   }).catch(() => {
     throw new ApiError(0, 'The gateway cannot be reached. Check that it is running, and try again.');

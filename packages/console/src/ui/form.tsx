@@ -1,4 +1,5 @@
 import { Button, Group, TextInput, type TextInputProps } from '@mantine/core';
+import { LONGEST_NAME } from '@sluice/contracts/names';
 import { Search } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { Failure } from './states.tsx';
@@ -82,7 +83,7 @@ export const NameInput = (props: TextInputProps) => (
     label="Name"
     description="Lower-case letters and digits, joined by - or _."
     pattern="[a-z0-9]+([\-_][a-z0-9]+)*"
-    maxLength={48}
+    maxLength={LONGEST_NAME}
     autoCapitalize="none"
     required
     {...props}

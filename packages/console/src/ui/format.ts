@@ -31,10 +31,4 @@ export function indented(json: string): string {
 
 export const asJson = (value: unknown) => JSON.stringify(value, null, 2);
 
-/** A tool's integration, and its name within it. */
-export function partsOf(fullName: string) {
-  const [integration = '', ...rest] = fullName.split('__');
-  return { integration, tool: rest.join('__') };
-}
-
 export const listOrNothing = <Item>(items: Item[]) => (items.length > 0 ? items : undefined);

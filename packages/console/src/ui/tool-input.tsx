@@ -1,5 +1,6 @@
 import { Autocomplete, type AutocompleteProps, TagsInput, type TagsInputProps } from '@mantine/core';
 import { useDebouncedValue } from '@mantine/hooks';
+import { fullName } from '@sluice/contracts/names';
 import { useState } from 'react';
 import { withQuery } from '../api/client.ts';
 import { useList } from '../api/queries.ts';
@@ -33,7 +34,7 @@ export const WordsInput = (props: TagsInputProps) => <TagsInput splitChars={[]} 
 /** Names or patterns: full ones, or the own names of the tools `within` one integration. */
 export function ToolsInput({ within, ...props }: TagsInputProps & { within?: string }) {
   const [search, setSearch] = useState('');
-  const prefix = within ? `${within}__` : '';
+  const prefix = within ? fullName(within, '') : '';
   const names = useToolNames(`${prefix} ${search.replaceAll('*', ' ')}`)
     .filter((name) => name.startsWith(prefix))
     .map((name) => name.slice(prefix.length));

@@ -1,4 +1,4 @@
-import { IssuedKey, Key, NewKey, Page, Rotation, SluiceError } from '@sluice/contracts';
+import { IssuedKey, Key, KeyRotation, NewKey, Page, SluiceError } from '@sluice/contracts';
 import type { App } from '@sluice/service';
 import type { Gateway } from '../parts.ts';
 import { checkRoles } from './roles.ts';
@@ -49,7 +49,7 @@ export function keyRoutes(api: App, gateway: Gateway) {
         tags,
         summary: 'Give a key a new secret',
         params: Identified,
-        body: Rotation,
+        body: KeyRotation,
         response: { 200: IssuedKey },
       },
     },

@@ -1,4 +1,4 @@
-import { IssuedKey, Key, NewOwnKey, OWNER, Page, Rotation, SluiceError } from '@sluice/contracts';
+import { IssuedKey, Key, KeyRotation, NewOwnKey, OWNER, Page, SluiceError } from '@sluice/contracts';
 import type { App } from '@sluice/service';
 import type { Gateway } from '../parts.ts';
 import { personOf, principalOf } from './access.ts';
@@ -40,7 +40,7 @@ export function ownKeyRoutes(api: App, gateway: Gateway) {
         tags,
         summary: 'Give a key of your own a new secret',
         params: Identified,
-        body: Rotation,
+        body: KeyRotation,
         response: { 200: IssuedKey },
       },
     },

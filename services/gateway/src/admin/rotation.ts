@@ -1,11 +1,11 @@
-import { KeyRotation } from '@sluice/contracts';
+import { SecretKeyRotation } from '@sluice/contracts';
 import type { App } from '@sluice/service';
 import type { Gateway } from '../parts.ts';
 import { rotate } from '../rotation/rotate.ts';
 
 export function rotationRoutes(api: App, { database, secrets }: Gateway) {
   const summary = 'Re-encrypt stored values with the current secret key; repeat until it is done';
-  api.post('/secret-key/rotate', { schema: { tags: ['status'], summary, response: { 200: KeyRotation } } }, () =>
+  api.post('/secret-key/rotate', { schema: { tags: ['status'], summary, response: { 200: SecretKeyRotation } } }, () =>
     rotate(database, secrets),
   );
 }

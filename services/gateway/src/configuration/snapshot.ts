@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import {
+  BUILT_IN_ROLES,
   DEFAULT_SETTINGS,
   type IntegrationSettings,
   type NamedRole,
@@ -27,29 +28,10 @@ export interface Snapshot {
   sectionSources: Map<string, Source>;
 }
 
-const BUILT_IN_ROLES: NamedRole[] = [
-  {
-    name: 'read-only',
-    source: 'built-in',
-    description: 'Only tools that declare themselves read-only.',
-    rules: [{ effect: 'allow', access: ['read'] }],
-  },
-  {
-    name: 'standard',
-    source: 'built-in',
-    description: "Every tool, but a destructive call needs a person's approval.",
-    rules: [
-      { effect: 'allow', access: ['read', 'write'] },
-      { effect: 'ask', access: ['destructive'] },
-    ],
-  },
-  { name: 'all-tools', source: 'built-in', description: 'Every tool, with no approval.', rules: [{ effect: 'allow' }] },
-];
-
 export function snapshotOf(declarations: Declaration[], previous?: Snapshot): Snapshot {
   const snapshot: Snapshot = {
     integrations: new Map(),
-    roles: new Map(BUILT_IN_ROLES.map((role) => [role.name, role])),
+    roles: new Map(Object.entries(BUILT_IN_ROLES).map(([name, role]) => [name, { name, source: 'built-in', ...role }])),
     toolsets: new Map(),
     settings: structuredClone(DEFAULT_SETTINGS),
     sectionSources: new Map(),

@@ -1,4 +1,4 @@
-import { type KeyRotation, SluiceError } from '@sluice/contracts';
+import { type SecretKeyRotation, SluiceError } from '@sluice/contracts';
 import type { Database } from '@sluice/database';
 import { KEY_ID_BYTES, type Secrets } from '../secrets/secrets.ts';
 import { replicasKeys } from './key-ring.ts';
@@ -54,7 +54,7 @@ async function assertAllSwitched(database: Database, { keyIds: [current] }: Secr
 }
 
 /** Re-encrypts stored values with the current key, for one turn. It is safe to repeat, and beside any other work. */
-export async function rotate(database: Database, secrets: Secrets): Promise<KeyRotation> {
+export async function rotate(database: Database, secrets: Secrets): Promise<SecretKeyRotation> {
   const deadline = Date.now() + TURN_MS;
   const outcome = { done: false, reencrypted: 0, damaged: 0, retiredKeys: 0 };
   await assertAllSwitched(database, secrets);

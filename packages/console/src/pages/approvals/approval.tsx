@@ -1,10 +1,11 @@
 import { Button, NativeSelect, Radio, Stack } from '@mantine/core';
 import type { Approval } from '@sluice/contracts';
+import { splitName } from '@sluice/contracts/names';
 import { useParams } from 'wouter';
 import { at, send } from '../../api/client.ts';
 import { useChange, useGet } from '../../api/queries.ts';
 import { Form, useDraft } from '../../ui/form.tsx';
-import { indented, partsOf } from '../../ui/format.ts';
+import { indented } from '../../ui/format.ts';
 import { Card, Facts, Page } from '../../ui/layout.tsx';
 import { Failure, Loaded, Notice } from '../../ui/states.tsx';
 import { AccessTag, type Tone } from '../../ui/tags.tsx';
@@ -59,7 +60,7 @@ function Decision({ id, tool, caller }: Approval) {
             <Radio value="tool" label="This tool" description={freely} />
             <Radio
               value="integration"
-              label={`Every tool of ${partsOf(tool).integration}`}
+              label={`Every tool of ${splitName(tool)?.integration}`}
               description="For a time, whatever would need this approval there."
             />
           </Stack>

@@ -1,10 +1,11 @@
 import { Button, Group } from '@mantine/core';
 import type { DefinitionChange, IntegrationDetail } from '@sluice/contracts';
+import { splitName } from '@sluice/contracts/names';
 import { GitCompare } from 'lucide-react';
 import { at, send } from '../../api/client.ts';
 import { useAction, usePages } from '../../api/queries.ts';
 import { Confirm } from '../../ui/dialog.tsx';
-import { count, indented, partsOf } from '../../ui/format.ts';
+import { count, indented } from '../../ui/format.ts';
 import { Card } from '../../ui/layout.tsx';
 import { Empty, Loaded, Notice } from '../../ui/states.tsx';
 import { ShowMore } from '../../ui/table.tsx';
@@ -34,7 +35,7 @@ function Change({ change }: { change: DefinitionChange }) {
     </>
   );
   return (
-    <Card title={partsOf(tool).tool} lead={lead} actions={status === 'pending' && <Decision {...change} />}>
+    <Card title={splitName(tool)?.tool} lead={lead} actions={status === 'pending' && <Decision {...change} />}>
       {previousAccess !== access && (
         <Group gap={6}>
           {previousAccess ? 'Its class changes from' : 'A new tool, of class'}

@@ -1,5 +1,6 @@
 import { Button, Divider, Group, NativeSelect, Stack, Switch } from '@mantine/core';
 import type { IntegrationDetail, ToolDetail } from '@sluice/contracts';
+import { fullName } from '@sluice/contracts/names';
 import { Link } from 'wouter';
 import { at, send, withQuery } from '../../api/client.ts';
 import { announce, useAction, useChange, useGet } from '../../api/queries.ts';
@@ -102,7 +103,7 @@ function Tuning({ integration: { name, source, settings }, ownName, tool }: With
 }
 
 export function ToolPanel(props: Props) {
-  const query = useGet<ToolDetail>(at`/tools/${`${props.integration.name}__${props.ownName}`}`);
+  const query = useGet<ToolDetail>(at`/tools/${fullName(props.integration.name, props.ownName)}`);
   return (
     <Loaded query={query}>
       {(tool) => (

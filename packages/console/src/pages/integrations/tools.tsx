@@ -1,13 +1,14 @@
 import { Drawer, Group } from '@mantine/core';
 import { useDebouncedValue } from '@mantine/hooks';
 import type { IntegrationDetail, Tool } from '@sluice/contracts';
+import { splitName } from '@sluice/contracts/names';
 import { Wrench } from 'lucide-react';
 import { useState } from 'react';
 import { at } from '../../api/client.ts';
 import { usePages } from '../../api/queries.ts';
 import { useAddress } from '../../ui/address.ts';
 import { Filter } from '../../ui/form.tsx';
-import { partsOf, whole } from '../../ui/format.ts';
+import { whole } from '../../ui/format.ts';
 import { Card } from '../../ui/layout.tsx';
 import { Empty, NoMatch } from '../../ui/states.tsx';
 import { byName, type Column, LoadedTable, RowButton, Titled } from '../../ui/table.tsx';
@@ -22,7 +23,7 @@ export function Tools({ integration }: { integration: IntegrationDetail }) {
   const chosen = address.get('tool');
 
   function nameOf({ name, description, suggestedDefaults }: Tool) {
-    const { tool } = partsOf(name);
+    const tool = splitName(name)?.tool ?? name;
     return (
       <Titled about={description}>
         <RowButton onClick={() => address.set({ tool })}>{tool}</RowButton>{' '}

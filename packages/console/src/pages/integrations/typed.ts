@@ -1,4 +1,5 @@
 // Reads what an admin types into the settings of a server.
+import { LONGEST_NAME } from '@sluice/contracts/names';
 
 /** A command line's words. Quotes group them as in a shell; nothing else is special, so Windows paths work. */
 export function commandOf(line: string) {
@@ -43,5 +44,5 @@ export function nameForCommand(line: string): string {
   const words = line.split(' ');
   const program = words.find((word) => /mcp|server/i.test(word)) ?? '';
   const names = program.split(/[/\\]/).map((part) => wordsIn(part).join('-'));
-  return names.findLast(Boolean)?.slice(0, 48) ?? '';
+  return names.findLast(Boolean)?.slice(0, LONGEST_NAME) ?? '';
 }

@@ -1,5 +1,6 @@
 import { Button, Checkbox, NumberInput, Textarea } from '@mantine/core';
 import type { PlaygroundResult, ToolDetail } from '@sluice/contracts';
+import { BUILT_IN, fullName } from '@sluice/contracts/names';
 import { useState } from 'react';
 import { at, CONSOLE_PATH, send } from '../../api/client.ts';
 import { useChange, useGet } from '../../api/queries.ts';
@@ -11,7 +12,7 @@ import { ToolInput, useToolNames } from '../../ui/tool-input.tsx';
 import { blankArguments, Parameters } from './parameters.tsx';
 import { ReadingCard } from './reading.tsx';
 
-const READ_RESULT = 'sluice__read_result';
+const READ_RESULT = fullName(BUILT_IN, 'read_result');
 
 function Verdict({ refusal, isError, raw, shaped, durationMs }: PlaygroundResult) {
   if (refusal === 'approval_pending') {

@@ -1,0 +1,23 @@
+// What the schemas are built from. A field that takes a description is one that people write.
+import Type, { type TProperties } from 'typebox';
+import { LONGEST_NAME } from './names.ts';
+
+export const { Optional } = Type;
+export const Text = Type.String();
+export const Texts = Type.Array(Text);
+export const Int = Type.Integer();
+export const Flag = Type.Boolean();
+export const Time = Type.String({ format: 'date-time' });
+export const AnyObject = Type.Unsafe<Record<string, unknown>>({ type: 'object', additionalProperties: true });
+export const Name = Type.String({ pattern: '^[a-z0-9]+([-_][a-z0-9]+)*$', maxLength: LONGEST_NAME });
+
+export const Filled = (description: string) => Type.String({ minLength: 1, description });
+export const Url = (description: string) => Type.String({ pattern: '^https?://', description });
+export const Words = (description: string) => Type.Array(Type.String({ minLength: 1 }), { description });
+export const TextsByName = (description: string) => Type.Record(Text, Text, { description });
+export const Count = (description: string, minimum = 1) => Type.Integer({ minimum, maximum: 2 ** 31 - 1, description });
+
+export const CLOSED = { additionalProperties: false };
+
+/** An object whose members are all optional, and which has no others. */
+export const Options = <Members extends TProperties>(members: Members) => Type.Partial(Type.Object(members), CLOSED);

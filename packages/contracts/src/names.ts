@@ -1,0 +1,21 @@
+// Names that every part agrees on. There is no schema here, so the console and the command line load it cheaply.
+
+/** Of an integration, a role or a toolset. */
+export const LONGEST_NAME = 48;
+
+/** The integration name of the gateway's own tools, such as `sluice__read_result`. */
+export const BUILT_IN = 'sluice';
+
+/** An integration's name never holds two underscores in a row or ends in one, so the first pair divides a full name. */
+export const fullName = (integration: string, tool: string) => `${integration}__${tool}`;
+
+export function splitName(name: string): { integration: string; tool: string } | undefined {
+  const at = name.indexOf('__');
+  return at > 0 ? { integration: name.slice(0, at), tool: name.slice(at + 2) } : undefined;
+}
+
+/** The one local person, who is whoever holds the admin token. */
+export const OWNER = 'owner';
+
+/** A request that changes anything and is authenticated by cookie must carry this header, with the value 1. */
+export const CONSOLE_HEADER = 'x-sluice-console';

@@ -69,7 +69,8 @@ export const count = (number: number, noun: string) => `${number} ${noun}${numbe
 /** Shows on a terminal that `work` is going on. `work` may change the label. */
 export async function withProgress<Value>(label: string, work: (relabel: (label: string) => void) => Promise<Value>) {
   const { stderr } = process;
-  let [current, ticks] = [label, 0];
+  let current = label;
+  let ticks = 0;
   function draw() {
     const line = `${SPINNER[++ticks % SPINNER.length]} ${Math.floor((ticks * SPINNER_MS) / 1000)}s ${oneLine(current)}`;
     stderr.write(`\r${line.slice(0, (stderr.columns || 80) - 1)}\x1b[K`);

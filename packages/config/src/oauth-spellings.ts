@@ -28,7 +28,8 @@ function asAuth(block: Tree): Tree {
 }
 
 export function respellOAuth(members: Map<string, Tree>) {
-  const [oauth, auth] = [members.get('oauth'), members.get('auth')];
+  const oauth = members.get('oauth');
+  const auth = members.get('auth');
   members.delete('oauth');
   if (oauth && !isNull(oauth) && booleanOf(textOf(member(oauth, 'enabled') ?? oauth)) !== false) {
     if (auth) throw new Mistake(oauth.line, 'A server has both "oauth" and "auth".', 'Keep one of them.');

@@ -82,7 +82,8 @@ export function isDisabled(server: Tree, scope: Scope): boolean {
 
 function renameSynonyms(members: Members) {
   for (const [synonym, key] of SYNONYMS) {
-    const [value, ours] = [take(members, synonym), members.get(key)];
+    const value = take(members, synonym);
+    const ours = members.get(key);
     if (!value) continue;
     if (ours && key !== 'type' && (textOf(ours) ?? ours) !== textOf(value)) {
       throw new Mistake(value.line, `"${synonym}" and "${key}" mean the same, but differ.`, 'Keep one of them.');
@@ -102,7 +103,8 @@ function respellTransport(members: Members) {
 }
 
 function respellSwitches(members: Members, scope: Scope) {
-  const [enabled, timeout] = [take(members, 'enabled'), take(members, 'timeout')];
+  const enabled = take(members, 'enabled');
+  const timeout = take(members, 'timeout');
   if (enabled) {
     const on = booleanOf(expand(textOf(enabled) ?? '', enabled.line, scope));
     if (on === undefined) throw new Mistake(enabled.line, '"enabled" has the wrong form.', 'Write true or false.');
@@ -118,7 +120,8 @@ function respellSwitches(members: Members, scope: Scope) {
 
 /** Cursor takes a whole command line. A first word with a slash may be part of a path that holds spaces. */
 function splitCommandLine(members: Members) {
-  const [command, args] = [members.get('command'), members.get('args')];
+  const command = members.get('command');
+  const args = members.get('args');
   if (!command || args?.kind === 'mapping' || textOf(args)) return;
   const line = textOf(command)?.trim() ?? '';
   const words = /^([^\s/\\]+|"[^"]+")\s|^\S+\s+-/.test(line)
@@ -130,7 +133,8 @@ function splitCommandLine(members: Members) {
 }
 
 function mergeEnvFile(members: Members, scope: Scope) {
-  const [file, env] = [take(members, 'envFile'), members.get('env')];
+  const file = take(members, 'envFile');
+  const env = members.get('env');
   if (!file) return;
   if (!scope.env) {
     throw new Unresolved(file.line, '"envFile" is read only from a configuration file.', 'Put its variables in "env".');

@@ -31,7 +31,8 @@ export class Session {
       if (!message.method) answer = message;
     });
     if (!answer) throw new SluiceError('gateway_unreachable', 'The gateway did not answer `initialize`.');
-    const [id, { protocolVersion }] = [response.headers['mcp-session-id'], objectAt(answer, 'result')];
+    const id = response.headers['mcp-session-id'];
+    const { protocolVersion } = objectAt(answer, 'result');
     this.capabilities = objectAt(answer, 'result', 'capabilities');
     this.headers = {
       ...(typeof id === 'string' && { 'mcp-session-id': id }),

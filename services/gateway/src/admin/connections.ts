@@ -17,7 +17,8 @@ const tags = ['connections'];
 const unrecorded = true;
 
 function viewerOf(request: FastifyRequest): Viewer {
-  const [{ id, name }, person] = [principalOf(request), personOf(request)];
+  const { id, name } = principalOf(request);
+  const person = personOf(request);
   return { caller: { id, name, roles: person.roles, personId: person.id } };
 }
 

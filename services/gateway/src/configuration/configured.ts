@@ -101,7 +101,8 @@ export function createConfigured(database: Database, secrets: Secrets, changes: 
   const edit = (change: (draft: Draft) => unknown, alsoChanges: Topic[] = []): Promise<Applied> =>
     changes.commit(['configuration', ...alsoChanges], async (transaction) => {
       const stored = await readDeclarations(transaction, secrets);
-      const [before, draft] = [new Draft(stored, transaction).all, new Draft(stored, transaction)];
+      const before = new Draft(stored, transaction).all;
+      const draft = new Draft(stored, transaction);
       await change(draft);
       checkWhole([...draft.all.values()]);
       const changed = [...draft.all].filter(([key, declaration]) => textOf(before.get(key)) !== textOf(declaration));

@@ -9,7 +9,8 @@ const prefixOf = (auth: AuthSettings) =>
 
 /** The token in what a person pasted, which often has its prefix or a line break with it. Undefined if it is none. */
 export function tokenIn(pasted: string, auth: AuthSettings): string | undefined {
-  const [text, prefix] = [pasted.trim(), `${prefixOf(auth).toLowerCase()} `];
+  const text = pasted.trim();
+  const prefix = `${prefixOf(auth).toLowerCase()} `;
   const token = text.toLowerCase().startsWith(prefix) ? text.slice(prefix.length).trim() : text;
   return token.length <= MAX_LENGTH && /^[ -~]+$/.test(token) ? token : undefined;
 }

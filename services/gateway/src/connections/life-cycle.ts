@@ -70,7 +70,8 @@ export async function attach(
 async function revoke({ connections }: Gateway, integrations: Map<string, Integration>, removed: StoredCredential[]) {
   await sleep(REVOKE_AFTER_MS);
   await pLimit(REVOCATIONS_AT_ONCE).map(removed, async (stored) => {
-    const [integration, secret] = [integrations.get(stored.integration), connections.store.openIfIntact(stored)];
+    const integration = integrations.get(stored.integration);
+    const secret = connections.store.openIfIntact(stored);
     // Under other settings, the client's secret may be one that this server must not see.
     if (!integration || !secret?.terms || secret.audience !== audienceOf(integration.settings)) return;
     await revokeTokens(integration, secret.terms, secret.tokens).catch(() => {});

@@ -64,7 +64,8 @@ export function createSecrets([first, ...others]: [string, ...string[]]): Secret
     sign: (purpose, text) => `${text}.${signature(current.signing, purpose, text)}`,
     verify(purpose, signed) {
       const dot = signed.lastIndexOf('.');
-      const [text, given] = [signed.slice(0, dot), Buffer.from(signed.slice(dot + 1))];
+      const text = signed.slice(0, dot);
+      const given = Buffer.from(signed.slice(dot + 1));
       const matches = (expected: Buffer) => expected.length === given.length && timingSafeEqual(expected, given);
       return dot >= 0 && keys.some(({ signing }) => matches(Buffer.from(signature(signing, purpose, text))))
         ? text

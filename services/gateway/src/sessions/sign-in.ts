@@ -61,7 +61,8 @@ export function signInPages(pages: App, gateway: Gateway) {
 
   pages.get(SIGN_IN_PATH, (request, reply) => {
     const query = queryOf(request);
-    const [provider, next] = [providerInForce(), localPath(query.get('next'))];
+    const provider = providerInForce();
+    const next = localPath(query.get('next'));
     if (!provider || query.get('with') === 'token') return sendPage(reply, adminTokenPage(next));
     // The provider returns the browser to the public address, and the attempt's cookie must be there.
     const isElsewhere = request.hostname !== new URL(gateway.baseUrl).hostname && !query.has('moved');
@@ -84,7 +85,8 @@ export function signInPages(pages: App, gateway: Gateway) {
   pages.get(CALLBACK_PATH, { exposeHeadRoute: false }, async (request, reply) => {
     const query = queryOf(request);
     const cookie = attemptCookie(query.get('state') ?? '');
-    const [provider, attempt] = [providerInForce(), recall(sessions.cookies.get(request, cookie))];
+    const provider = providerInForce();
+    const attempt = recall(sessions.cookies.get(request, cookie));
     if (!provider || !attempt)
       throw new SluiceError('sign_in_failed', 'This sign-in is used up, took too long, or began in another browser.');
     sessions.cookies.clear(reply, cookie);

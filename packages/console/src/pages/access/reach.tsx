@@ -13,7 +13,8 @@ const useReach = (subject: Subject) => useComputed<Page<Reach>>('/roles/reach', 
 
 function summaryOf(items: Reach[]): string {
   const sum = (of: (reach: Reach) => number) => items.reduce((total, reach) => total + of(reach), 0);
-  const [allowed, asked] = [sum(({ allow }) => allow.length), sum(({ ask }) => ask.length)];
+  const allowed = sum(({ allow }) => allow.length);
+  const asked = sum(({ ask }) => ask.length);
   return `${count(allowed, 'tool')} allowed · ${whole(asked)} with approval · ${whole(sum(({ denied }) => denied))} denied`;
 }
 

@@ -88,7 +88,8 @@ function codeIn(answer: URLSearchParams, { name }: Named, { terms, issPromised, 
   } catch {
     throw new SluiceError('connection_failed', `The answer did not come from ${name}'s authorization server.`);
   }
-  const [code, error] = [answer.get('code'), answer.get('error')];
+  const code = answer.get('code');
+  const error = answer.get('error');
   if (error === 'access_denied')
     throw new SluiceError('consent_declined', `Access to ${name} was declined, so nothing has changed.`);
   if (code && !error) return code;

@@ -1,18 +1,18 @@
 import { createPrivateKey } from 'node:crypto';
 import type { AuthSettings, IntegrationSettings } from '@sluice/contracts';
+import { isHeaderName } from './headers.ts';
 
 type Key = keyof AuthSettings;
 /** The key at fault, what is wrong, and what to do. */
 type Fault = [key: Key, problem: string, remedy: string];
 
-const CLIENT_KEYS: Key[] = ['issuer', 'tokenUrl', 'clientId', 'clientSecret', 'privateKey', 'scopes'];
+const OAUTH_KEYS: Key[] = ['issuer', 'tokenUrl', 'clientId', 'clientSecret', 'privateKey', 'scopes'];
 const KEYS: Record<AuthSettings['type'], Key[]> = {
-  oauth: [...CLIENT_KEYS, 'authorizationUrl', 'shared'],
-  'client-credentials': CLIENT_KEYS,
+  oauth: [...OAUTH_KEYS, 'authorizationUrl', 'shared'],
+  'client-credentials': OAUTH_KEYS,
   token: ['header', 'prefix', 'env', 'instructions', 'shared'],
 };
 const ADDRESSES = ['issuer', 'authorizationUrl', 'tokenUrl'] as const;
-const HEADER_NAME = /^[\w!#$%&'*+.^`|~-]+$/;
 
 function canSign(pem: string): boolean {
   try {
@@ -45,8 +45,7 @@ function tokenFault({ header, prefix = '', env }: AuthSettings, isCommand: boole
     return ['type', 'runs a command, which takes its token from a variable', 'Set auth.env, and no auth.header.'];
   if (!isCommand && env) return ['env', 'has a URL, so its token goes in a header', 'Remove auth.env.'];
   if (env && /[=\0]/.test(env)) return ['env', 'has an auth.env that is not valid', 'Give just the name.'];
-  if (header && !HEADER_NAME.test(header))
-    return ['header', 'has an auth.header that is not valid', 'Give just the name.'];
+  if (header && !isHeaderName(header)) return ['header', 'has an auth.header that is not valid', 'Give just the name.'];
   if (/[^ -~]/.test(prefix)) return ['prefix', 'has an unfit character in auth.prefix', 'Remove it.'];
   return undefined;
 }

@@ -22,6 +22,8 @@ export interface Schema {
 }
 
 const JSON_NUMBER = /^-?(0|[1-9]\d*)(\.\d+)?(e[-+]?\d+)?$/i;
+/** Where only a number may stand, it may also be written as 30_000, or be quoted. */
+const TYPED_NUMBER = /^\s*[-+]?\d+(_\d{3})*(\.\d+)?(e\d+)?\s*$/i;
 const NOTE = /^(_|\$|#|\/\/|x-|comments?$)/;
 const FORMS: Record<string, string> = {
   object: 'a mapping of keys to values',
@@ -45,8 +47,7 @@ function readScalar({ value, text, line }: Scalar, schema: Schema, scope: Scope)
   if (choices) return choices.find((choice) => String(choice).toLowerCase() === expanded.toLowerCase()) ?? expanded;
   if (schema.type === 'string') return value === null && !text ? null : expanded;
   if (schema.type === 'boolean') return booleanOf(expanded);
-  if (schema.type)
-    return /^\s*[-+]?\d+(_\d{3})*(\.\d+)?(e\d+)?\s*$/i.test(expanded) ? Number(expanded.replaceAll('_', '')) : null;
+  if (schema.type) return TYPED_NUMBER.test(expanded) ? Number(expanded.replaceAll('_', '')) : null;
   if (typeof value === 'string') return expanded;
   if (typeof value !== 'number') return value;
   // Where any value may stand, a long id keeps every digit and 007 stays text.

@@ -5,7 +5,7 @@ import { CLIENT_KEYS } from './server-spellings.ts';
 
 const PLACEHOLDER = { type: 'string', pattern: '\\$\\{.+\\}' };
 
-const mapValues = (schemas: Record<string, Schema>) =>
+const loosenEach = (schemas: Record<string, Schema>) =>
   Object.fromEntries(Object.entries(schemas).map(([key, schema]) => [key, loosen(schema)]));
 
 /** A file may hold a placeholder for any scalar, and an unquoted number or boolean for text. */
@@ -15,8 +15,8 @@ function loosen(schema: Schema): object {
   if (type !== 'object' && type !== 'array' && !anyOf) return { description, anyOf: [schema, PLACEHOLDER] };
   return {
     ...schema,
-    ...(properties && { properties: mapValues(properties) }),
-    ...(patternProperties && { patternProperties: mapValues(patternProperties) }),
+    ...(properties && { properties: loosenEach(properties) }),
+    ...(patternProperties && { patternProperties: loosenEach(patternProperties) }),
     ...(items && { items: loosen(items) }),
     ...(anyOf && { anyOf: anyOf.map(loosen) }),
   };
@@ -35,7 +35,7 @@ export function editorSchema(): object {
     type: 'object',
     properties: {
       mcpServers: { description: 'The integrations, by name.', type: 'object', additionalProperties: server },
-      ...mapValues(sections),
+      ...loosenEach(sections),
     },
   };
 }

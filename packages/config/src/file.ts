@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
-import { type Configuration, messageOf, SluiceError } from '@sluice/contracts';
+import { messageOf, SluiceError } from '@sluice/contracts';
 import { type Origin, type Parsed, parse } from './parse.ts';
 import type { Environment } from './variables.ts';
 
@@ -25,8 +25,4 @@ export async function openConfigurationFile(
     );
   });
   return parse(decode(bytes, path), { fileName: path, env, folder: dirname(path), wanted });
-}
-
-export async function loadConfigurationFile(path: string, env: Environment): Promise<Configuration> {
-  return (await openConfigurationFile(path, env)).configuration;
 }

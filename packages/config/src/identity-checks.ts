@@ -1,14 +1,12 @@
 import { createPublicKey } from 'node:crypto';
 import type { IdentitySettings, IssuerSettings } from '@sluice/contracts';
-import { Mistake, quote } from './mistake.ts';
+import { type Keys, Mistake, quote } from './mistake.ts';
 import { suggest } from './near-miss.ts';
 
-type Place = (string | number)[];
-
-const refuse = (place: Place, problem: string, remedy: string) =>
+const refuse = (place: Keys, problem: string, remedy: string) =>
   new Mistake(['identity', ...place], `identity.${place.join('.')} ${problem}.`, remedy);
 
-function checkUrl(place: Place, text: string | undefined) {
+function checkUrl(place: Keys, text: string | undefined) {
   if (text === undefined) return;
   const url = URL.parse(text);
   if (!url || !/^https?:$/.test(url.protocol) || url.username || url.password)
@@ -24,7 +22,7 @@ function isPublicKey(key: Record<string, unknown>): boolean {
   }
 }
 
-function checkIssuer(place: Place, { issuer, jwksUrl, keys, rules }: IssuerSettings) {
+function checkIssuer(place: Keys, { issuer, jwksUrl, keys, rules }: IssuerSettings) {
   if (jwksUrl && keys) throw refuse(place, 'has both "jwksUrl" and "keys"', 'Keep one of them.');
   if (!keys) checkUrl([...place, jwksUrl ? 'jwksUrl' : 'issuer'], jwksUrl ?? issuer);
   const unfit = keys?.findIndex((key) => !isPublicKey(key)) ?? -1;
@@ -37,7 +35,7 @@ function checkIssuer(place: Place, { issuer, jwksUrl, keys, rules }: IssuerSetti
 
 export function checkIdentity(identity: IdentitySettings, roleNames: string[]): void {
   const { provider, groups = {}, defaultRoles = [], issuers = {}, privateClientOrigins = [] } = identity;
-  function checkRoles(place: Place, roles: string[]) {
+  function checkRoles(place: Keys, roles: string[]) {
     const unknown = roles.find((role) => !roleNames.includes(role));
     if (unknown === undefined) return;
     const remedy = suggest(unknown, roleNames, 'Add that role first, or remove the reference.');

@@ -1,6 +1,7 @@
-export { checkIntegration, checkReferences, type References } from './checks.ts';
 export { editorSchema } from './editor-schema.ts';
-export { loadConfigurationFile, openConfigurationFile } from './file.ts';
-export { type Origin, type Parsed, parseConfiguration } from './parse.ts';
+export { openConfigurationFile } from './file.ts';
+export { checkIntegration } from './integration-checks.ts';
+export { type Parsed, parseConfiguration } from './parse.ts';
+export { checkReferences } from './reference-checks.ts';
 export { integrationName } from './servers.ts';
-export type { Environment } from './variables.ts';
+export { literal } from './variables.ts';

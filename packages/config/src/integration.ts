@@ -8,16 +8,19 @@ import { resolvePath, type Scope } from './variables.ts';
 
 function readSettings(server: Mapping, path: string, scope: Scope): IntegrationSettings {
   const { line, entries } = respellServer(server, scope);
-  const only = (wanted: boolean) =>
-    mapping(
-      line,
-      entries.filter(([key]) => (key === 'args') === wanted),
-    );
+  const args = mapping(
+    line,
+    entries.filter(([key]) => key === 'args'),
+  );
+  const others = mapping(
+    line,
+    entries.filter(([key]) => key !== 'args'),
+  );
   // Bridges such as mcp-remote, and shells, fill placeholders in their arguments from their own environment.
-  const inherited = new Set(entriesOf(member(only(false), 'env')).map(([name]) => name));
+  const inherited = new Set(entriesOf(member(others, 'env')).map(([name]) => name));
   return {
-    ...conformTo(IntegrationSettings, only(false), path, scope),
-    ...conformTo(IntegrationSettings, only(true), path, { ...scope, inherited }),
+    ...conformTo(IntegrationSettings, others, path, scope),
+    ...conformTo(IntegrationSettings, args, path, { ...scope, inherited }),
   };
 }
 

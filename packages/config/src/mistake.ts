@@ -1,12 +1,13 @@
 import { SluiceError } from '@sluice/contracts';
 
-/** Where a mistake is: a line of the text, or the keys that lead to it in a `Configuration`. */
-export type Place = number | (string | number)[];
+/** The keys that lead to a value in a `Configuration`. */
+export type Keys = (string | number)[];
 
 /** A mistake in a configuration. It may quote keys and names, but never a value that could be secret. */
 export class Mistake extends SluiceError {
   constructor(
-    readonly place: Place,
+    /** A line of the text, or the keys of the value at fault. */
+    readonly place: number | Keys,
     problem: string,
     remedy: string,
   ) {

@@ -13,13 +13,8 @@ const CLIENT_ONLY = ['enabled', 'callbackPort', 'callbackUrl', 'redirectUri', 'a
 function respell([key, value]: Entry): Entry {
   const words = key === 'scope' || key === 'scopes' ? textOf(value)?.match(/\S+/g) : undefined;
   if (!words) return [CURSOR_KEYS.get(key) ?? key, value];
-  return [
-    'scopes',
-    list(
-      value.line,
-      Array.from(words, (word) => scalar(value.line, word)),
-    ),
-  ];
+  const scopes = words.map((word) => scalar(value.line, word));
+  return ['scopes', list(value.line, scopes)];
 }
 
 function asAuth(block: Tree): Tree {

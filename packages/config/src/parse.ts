@@ -1,8 +1,8 @@
 import { basename, dirname, resolve } from 'node:path';
 import { Configuration, fullName, SluiceError, splitName } from '@sluice/contracts';
-import { checkIntegration } from './checks.ts';
 import { conformTo, isNote } from './conform.ts';
 import { readIntegration } from './integration.ts';
+import { checkIntegration } from './integration-checks.ts';
 import { Mistake, quote } from './mistake.ts';
 import { nearMiss } from './near-miss.ts';
 import { findServers, type Server } from './servers.ts';
@@ -41,7 +41,8 @@ export interface Parsed {
 const SECTIONS = Object.keys(Configuration.properties).filter((key) => key !== 'mcpServers');
 const EDITOR_FOLDERS = ['.vscode', '.cursor', '.roo', '.devcontainer'];
 
-function checkOthers(others: Entry[]) {
+/** Keys of other programs are passed over, but not a slip for one of ours. */
+function checkNearMisses(others: Entry[]) {
   for (const [key, { line }] of others) {
     const meant = key === 'integrations' ? 'mcpServers' : nearMiss(key, ['mcpServers', 'servers', ...SECTIONS]);
     if (meant && meant !== key && key !== 'mcp.servers') {
@@ -94,20 +95,13 @@ export function parse(text: string, origin: Origin): Parsed {
     const root = rootOf(readTree(text, origin.fileName));
     const sections = root.entries.filter(([key]) => SECTIONS.includes(key));
     const others = root.entries.filter(([key]) => !SECTIONS.includes(key) && !isNote(key));
-    checkOthers(others);
+    checkNearMisses(others);
     const servers = new Map([...findServers(root, others)].filter(([name]) => origin.wanted?.(name) ?? true));
-    outline = mapping(1, [
-      ...sections,
-      [
-        'mcpServers',
-        mapping(
-          1,
-          [...servers].map(([name, { tree }]) => [name, tree]),
-        ),
-      ],
-    ]);
+    const serverEntries = [...servers].map(([name, { tree }]): Entry => [name, tree]);
+    outline = mapping(1, [...sections, ['mcpServers', mapping(1, serverEntries)]]);
 
     const scope = scopeOf(root, origin);
+    // An editor keeps a project's file in a folder of its own, and Claude Code under this name.
     const ofProject = scope.workspace !== resolve(origin.folder ?? '.') || basename(origin.fileName) === '.mcp.json';
     const integrations = [...servers].map(([name, server]) => {
       const settings = readIntegration(name, { ...(ofProject && { project: scope.workspace }), ...server }, scope);

@@ -17,7 +17,7 @@ import {
   type Tree,
   textOf,
 } from './tree.ts';
-import { expand, readBeside, type Scope } from './variables.ts';
+import { expand, literal, readBeside, type Scope } from './variables.ts';
 
 type Members = Map<string, Tree>;
 
@@ -38,20 +38,22 @@ const TRANSPORTS = new Map([
 ]);
 
 // These concern only the client. Its lists of pre-approved tools give way to Sluice's roles.
-const CLIENT_ONLY = [
-  ...[
-    'autoApprove',
-    'alwaysAllow',
-    'trust',
-    'alwaysLoad',
-    'autoStart',
-    'watchPaths',
-    'remoteConfigured',
-    'dev',
-    'sandbox',
-  ],
-  ...['name', 'title', 'displayName', 'id', 'icon', 'version', 'gallery', 'source', 'registry', 'metadata', 'note'],
+const APPROVAL_KEYS = ['autoApprove', 'alwaysAllow', 'trust'];
+const RUNNING_KEYS = ['alwaysLoad', 'autoStart', 'watchPaths', 'remoteConfigured', 'dev', 'sandbox'];
+const LABEL_KEYS = [
+  'name',
+  'title',
+  'displayName',
+  'id',
+  'icon',
+  'version',
+  'gallery',
+  'source',
+  'registry',
+  'metadata',
+  'note',
 ];
+const CLIENT_ONLY = [...APPROVAL_KEYS, ...RUNNING_KEYS, ...LABEL_KEYS];
 
 // Dropping these would change what the server may do, or how it signs in.
 const UNSUPPORTED = new Map([
@@ -69,6 +71,7 @@ export const CLIENT_KEYS = [
   ...['enabled', 'oauth', 'timeout', 'envFile', 'disabledTools', 'excludeTools', 'includeTools'],
 ];
 
+/** Removes a member, and gives its value unless that is null. */
 function take(members: Members, key: string): Tree | undefined {
   const value = members.get(key);
   members.delete(key);
@@ -142,7 +145,7 @@ function mergeEnvFile(members: Members, scope: Scope) {
   const text = readBeside(expand(textOf(file) ?? '', file.line, scope), file.line, scope);
   const fromFile = Object.entries(parseEnv(text.replace(/^\uFEFF/, '')))
     .filter(([name]) => !member(env, name))
-    .map(([name, value]): Entry => [name, scalar(file.line, String(value).split('${').join('$${'))]);
+    .map(([name, value]): Entry => [name, scalar(file.line, literal(String(value)))]);
   if (!env || env.kind === 'mapping' || isNull(env)) {
     members.set('env', mapping(file.line, [...fromFile, ...entriesOf(env)]));
   }

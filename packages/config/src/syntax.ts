@@ -1,6 +1,6 @@
 // The parsers' own messages may quote the text, and so a secret; only their codes are used.
 import { type Node, type ParseError, parseTree, printParseErrorCode } from 'jsonc-parser/lib/esm/main.js';
-import { type ErrorCode, isAlias, isMap, isNode, isScalar, isSeq, parseDocument } from 'yaml';
+import { type ErrorCode, isAlias, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument } from 'yaml';
 import { Mistake } from './mistake.ts';
 import { type Entry, entriesOf, list, mapping, scalar, type Tree } from './tree.ts';
 
@@ -25,17 +25,10 @@ const YAML_REMEDY =
 type LineOf = (offset: number) => number;
 
 function lineFinder(text: string): LineOf {
-  const starts = [0, ...Array.from(text.matchAll(/\n/g), ({ index }) => index + 1)];
-  return (offset) => {
-    let low = 0;
-    let high = starts.length;
-    while (high - low > 1) {
-      const middle = (low + high) >> 1;
-      if ((starts[middle] ?? 0) <= offset) low = middle;
-      else high = middle;
-    }
-    return low + 1;
-  };
+  const lines = new LineCounter();
+  lines.addNewLine(0);
+  for (const { index } of text.matchAll(/\n/g)) lines.addNewLine(index + 1);
+  return (offset) => lines.linePos(offset).line;
 }
 
 function readJson(text: string, lineOf: LineOf): Tree {

@@ -1,5 +1,5 @@
 // JSON and YAML are both read into this tree, which remembers lines and how each value was spelt.
-import { Mistake, quote } from './mistake.ts';
+import { type Keys, Mistake, quote } from './mistake.ts';
 
 /** A member's `line` is that of its key. */
 export type Tree = Scalar | List | Mapping;
@@ -41,7 +41,7 @@ export function membersOf({ entries }: Mapping): Map<string, Tree> {
 }
 
 /** The line of the deepest part of `path` that the tree has. */
-export function lineAt(tree: Tree, [key, ...rest]: (string | number)[]): number {
+export function lineAt(tree: Tree, [key, ...rest]: Keys): number {
   if (key === undefined) return tree.line;
   const inner = typeof key === 'number' ? itemsOf(tree)[key] : member(tree, key);
   return inner ? lineAt(inner, rest) : tree.line;

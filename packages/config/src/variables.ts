@@ -16,8 +16,12 @@ export interface Scope {
 }
 
 // What does not match, such as a shell's ${1} or ${name%.txt}, is ordinary text.
+// The forms are $${ for a literal ${, then ${kind:argument} and ${NAME}, each with an optional :-fallback.
 const PLACEHOLDER = /\$\$\{|\$\{(?:([a-z]+):(?!-)([^{}]+?)|([A-Za-z_]\w*|\/))(?::-((?:[^{}]|\{[^{}]*\})*))?\}/g;
 const KINDS = new Set(['env', 'input', 'file', 'command', 'config']);
+
+/** Text in which nothing will be taken for a placeholder. */
+export const literal = (text: string) => text.replaceAll('${', () => '$${');
 
 export const resolvePath = (path: string, { workspace, env }: Scope) =>
   resolve(

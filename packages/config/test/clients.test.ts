@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { stringifyExact } from '@sluice/exact-json';
 import { describe, expect, test } from 'vitest';
 import { scratch } from '../../../test/support/processes.ts';
-import { integrationName, loadConfigurationFile, parseConfiguration } from '../src/index.ts';
+import { integrationName, openConfigurationFile, parseConfiguration } from '../src/index.ts';
 
 const url = 'https://mcp.example.com/mcp';
 const read = (content, env = {}, origin = {}) =>
@@ -178,7 +178,7 @@ describe('variables', () => {
     const server = { command: 'x', args: ['${workspaceFolder}'], envFile: '${workspaceFolder}/.env', env };
     const file = join(project, '.vscode/mcp.json');
     writeFileSync(file, JSON.stringify({ inputs: [{ id: 'region', default: 'eu' }], servers: { a: server } }));
-    expect((await loadConfigurationFile(file, { SLUICE_INPUT_API_KEY: 'k' })).mcpServers.a).toEqual({
+    expect((await openConfigurationFile(file, { SLUICE_INPUT_API_KEY: 'k' })).configuration.mcpServers.a).toEqual({
       command: 'x',
       args: [project],
       cwd: project,

@@ -4,13 +4,7 @@ import { SluiceError } from '@sluice/contracts';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { scratch } from '../../../test/support/processes.ts';
-import {
-  checkIntegration,
-  checkReferences,
-  loadConfigurationFile,
-  openConfigurationFile,
-  parseConfiguration,
-} from '../src/index.ts';
+import { checkIntegration, checkReferences, openConfigurationFile, parseConfiguration } from '../src/index.ts';
 
 const read = (text) => parseConfiguration(text, { fileName: 'f', env: { TOKEN: 'hunter2' } });
 const server = (...lines) => `mcpServers:\n  a:\n${lines.map((line) => `    ${line}\n`).join('')}`;
@@ -92,9 +86,9 @@ test('answers any damaged text with a configuration or a coded error', () => {
 
 test('names a file that is missing or not UTF-8', async () => {
   const file = join(scratch(), 'mcp.json');
-  await expect(loadConfigurationFile(file, {})).rejects.toThrow(/Cannot read .*mcp.json \(ENOENT/);
+  await expect(openConfigurationFile(file, {})).rejects.toThrow(/Cannot read .*mcp.json \(ENOENT/);
   writeFileSync(file, Buffer.from('\ufeff{}', 'utf16le'));
-  await expect(loadConfigurationFile(file, {})).rejects.toThrow(/Save it with the encoding UTF-8/);
+  await expect(openConfigurationFile(file, {})).rejects.toThrow(/Save it with the encoding UTF-8/);
 });
 
 test('refuses a name from the API that could not be told from a tool name', () => {

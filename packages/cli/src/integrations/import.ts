@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
-import { integrationName, openConfigurationFile, parseConfiguration } from '@sluice/config';
+import { integrationName, literal, openConfigurationFile, parseConfiguration } from '@sluice/config';
 import { BUILT_IN, type Imported, type Page, SluiceError } from '@sluice/contracts';
 import { stringifyExact } from '@sluice/exact-json';
 import { admin } from '../client/admin.ts';
@@ -55,8 +55,7 @@ async function readServers(source: string, flags: ImportFlags) {
 export async function importServers(source: string, flags: ImportFlags): Promise<Imported[]> {
   const mcpServers = await readServers(source, flags);
   // Variables have been expanded here, where they are set; what still looks like one is plain text.
-  const literal = stringifyExact({ mcpServers }).split('${').join('$${');
+  const body = { text: literal(stringifyExact({ mcpServers })), dryRun: flags.dryRun, test: flags.test };
   const api = await admin(flags);
-  const body = { text: literal, dryRun: flags.dryRun, test: flags.test };
   return (await withProgress('Importing', () => api.send<Page<Imported>>('POST', '/integrations/import', body))).items;
 }

@@ -1,4 +1,4 @@
-// Every environment variable that the command reads. An empty one counts as unset.
+// Reads and checks environment variables. An empty one counts as unset.
 import { SluiceError } from '@sluice/contracts/errors';
 
 const LOG_LEVELS = ['trace', 'debug', 'info', 'warn', 'error', 'fatal', 'silent'];

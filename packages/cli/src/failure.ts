@@ -18,10 +18,13 @@ const EXIT_BY_CODE: Partial<Record<ErrorCode, number>> = {
   forbidden: EXIT.refused,
 };
 
+/** Node's code for a failure, such as ENOENT. */
+export const codeOf = (error: unknown) => (error instanceof Error && 'code' in error ? error.code : undefined);
+
 /** Ends the process with one line that gives the cause and the remedy. */
 export function reportFailure(error: unknown): never {
   // A reader such as `head` has seen enough.
-  if (error instanceof Error && 'code' in error && error.code === 'EPIPE') process.exit(EXIT.ok);
+  if (codeOf(error) === 'EPIPE') process.exit(EXIT.ok);
   console.error(`sluice: ${printable(messageOf(error)).replace(/\s*\n\s*/g, ' ')}`);
   process.exit((error instanceof SluiceError && EXIT_BY_CODE[error.code]) || EXIT.failed);
 }

@@ -86,7 +86,7 @@ export const clientCommand = (parent: Command, usage: string, description: strin
 
 export const examples = (...lines: string[]) => `\nExamples:\n${lines.map((line) => `  ${line}`).join('\n')}`;
 
-export interface Limited extends ClientFlags {
+export interface LimitFlags extends ClientFlags {
   limit: number;
 }
 

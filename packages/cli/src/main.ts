@@ -3,8 +3,7 @@ import { Command } from 'commander';
 import { version } from '../../../package.json';
 import { approvals } from './commands/approvals.ts';
 import { audit } from './commands/audit.ts';
-// Each file in commands/ declares one command, and imports the code behind it only when it runs.
-import { backup, restore } from './commands/backup.ts';
+import { backup, restore } from './commands/backups.ts';
 import { call } from './commands/call.ts';
 import { config } from './commands/config.ts';
 import { connections } from './commands/connections.ts';
@@ -28,6 +27,7 @@ import { tools } from './commands/tools.ts';
 import { EXIT, EXIT_HELP, reportFailure } from './failure.ts';
 import { examples } from './flags.ts';
 
+// Each file in commands/ declares commands, and imports the code behind one only when it runs.
 const GROUPS = {
   'Run it:': [serve, gateway, toolSearch, secrets],
   'Use it:': [search, call, stdio],

@@ -42,7 +42,7 @@ export function adminApi(base: string, token: string) {
     return items.slice(0, most);
   }
 
-  return { base, open, send: request, list };
+  return { open, request, list };
 }
 
 export type AdminApi = ReturnType<typeof adminApi>;

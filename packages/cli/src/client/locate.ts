@@ -62,7 +62,7 @@ export async function callerOf(flags: ClientFlags): Promise<Caller> {
   const { cliKey } = layout(flags.dataDir);
   const key = await keptOrMade(cliKey, async () => {
     const api = await adminOf(gateway, flags);
-    return (await api.send<IssuedKey>('POST', '/keys', { name: 'command-line', roles: ['standard'], person: OWNER }))
+    return (await api.request<IssuedKey>('POST', '/keys', { name: 'command-line', roles: ['standard'], person: OWNER }))
       .key;
   });
   return { endpoint, key, keyRemedy: `Give another with --key, or delete ${cliKey} to have a new one made.` };

@@ -2,7 +2,7 @@ import type { Approval, Grant } from '@sluice/contracts';
 import { type Command, Option } from 'commander';
 import { admin } from '../client/admin.ts';
 import { route } from '../client/paths.ts';
-import { type ClientFlags, clientCommand, duration, examples, type Limited, limitOption } from '../flags.ts';
+import { type ClientFlags, clientCommand, duration, examples, type LimitFlags, limitOption } from '../flags.ts';
 import { facts, localTime, safeJson, show, table } from '../terminal.ts';
 
 // An approver must see every character, so those that a terminal would obey are escaped rather than dropped.
@@ -25,7 +25,7 @@ export function approvals(program: Command) {
   clientCommand(group, 'list', 'list the calls that wait')
     .option('--all', 'also those that are decided or expired')
     .addOption(limitOption())
-    .action(async (flags: Limited & { all?: boolean }) => {
+    .action(async (flags: LimitFlags & { all?: boolean }) => {
       const query = { status: flags.all ? undefined : 'pending' };
       show(flags, await (await admin(flags)).list<Approval>('/approvals', query, flags.limit), (items) =>
         table(items, 'No call waits for approval.', (approval) => ({
@@ -40,7 +40,7 @@ export function approvals(program: Command) {
 
   clientCommand(group, 'show <id>', 'show a call with all its arguments').action(
     async (id: string, flags: ClientFlags) =>
-      show(flags, await (await admin(flags)).send<Approval>('GET', route`/approvals/${id}`), describeApproval),
+      show(flags, await (await admin(flags)).request<Approval>('GET', route`/approvals/${id}`), describeApproval),
   );
 
   clientCommand(group, 'approve <id>', 'let the caller repeat that call')
@@ -53,12 +53,12 @@ export function approvals(program: Command) {
     .addHelpText('after', examples('sluice approvals approve ID', 'sluice approvals approve ID --scope tool --for 1h'))
     .action(async (id: string, flags: ClientFlags & { scope?: string; for?: number }) => {
       const consent = { scope: flags.scope, minutes: flags.for && Math.ceil(flags.for / 60_000) };
-      const reply = await (await admin(flags)).send('POST', route`/approvals/${id}/approve`, consent);
+      const reply = await (await admin(flags)).request('POST', route`/approvals/${id}/approve`, consent);
       show(flags, reply, () => 'Approved. The caller can now repeat the call.');
     });
 
   clientCommand(group, 'deny <id>', 'refuse that call').action(async (id: string, flags: ClientFlags) =>
-    show(flags, await (await admin(flags)).send('POST', route`/approvals/${id}/deny`, {}), () => 'Denied.'),
+    show(flags, await (await admin(flags)).request('POST', route`/approvals/${id}/deny`, {}), () => 'Denied.'),
   );
 
   clientCommand(group, 'grants', 'list the approvals that last for a time').action(async (flags: ClientFlags) =>
@@ -74,7 +74,7 @@ export function approvals(program: Command) {
   );
 
   clientCommand(group, 'revoke <grant>', 'end a grant early').action(async (id: string, flags: ClientFlags) => {
-    await (await admin(flags)).send('DELETE', route`/grants/${id}`);
+    await (await admin(flags)).request('DELETE', route`/grants/${id}`);
     show(flags, { revoked: id }, () => 'Revoked.');
   });
 }

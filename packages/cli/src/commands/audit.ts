@@ -2,10 +2,10 @@ import type { AuditRecord } from '@sluice/contracts';
 import { type Command, Option } from 'commander';
 import { admin } from '../client/admin.ts';
 import { withQuery } from '../client/paths.ts';
-import { clientCommand, examples, type Limited, limitOption, moment } from '../flags.ts';
+import { clientCommand, examples, type LimitFlags, limitOption, moment } from '../flags.ts';
 import { localTime, show, table } from '../terminal.ts';
 
-type Flags = Limited & { export?: boolean } & Partial<
+type Flags = LimitFlags & { export?: boolean } & Partial<
     Record<'kind' | 'caller' | 'tool' | 'integration' | 'outcome' | 'since' | 'until', string>
   >;
 

@@ -30,7 +30,9 @@ export function config(program: Command) {
       const { checkFile } = await import('../diagnosis/check-file.ts');
       const configuration = await checkFile(file, flags);
       const api = await admin(flags);
-      const applied = await withProgress('Applying', () => api.send<Applied>('PUT', '/configuration', configuration));
+      const applied = await withProgress('Applying', () =>
+        api.request<Applied>('PUT', '/configuration', configuration),
+      );
       show(
         flags,
         applied,

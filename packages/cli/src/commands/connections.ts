@@ -9,7 +9,7 @@ import { localTime, show, table } from '../terminal.ts';
 
 /** The admin token is the owner's, so where each person has a connection, it reaches the owner's. */
 const isShared = async (api: AdminApi, name: string) =>
-  (await api.send<Integration>('GET', route`/integrations/${name}`)).settings.auth?.shared === true;
+  (await api.request<Integration>('GET', route`/integrations/${name}`)).settings.auth?.shared === true;
 
 async function connectionsOf(api: AdminApi, name: string | undefined) {
   const signedInTo = async () =>
@@ -42,7 +42,7 @@ export function connections(program: Command) {
     async (name: string, flags: ClientFlags) => {
       const api = await admin(flags);
       const path = (await isShared(api, name)) ? route`/integrations/${name}/connect` : route`/me/connections/${name}`;
-      const link = await api.send<ConnectLink>('POST', path);
+      const link = await api.request<ConnectLink>('POST', path);
       if (!flags.json) console.error(`Open this by ${localTime(link.expiresAt)}, and sign in with the admin token:`);
       show(flags, link, ({ url }) => url);
     },
@@ -57,7 +57,7 @@ export function connections(program: Command) {
       const path = person
         ? route`/integrations/${name}/connections/${person}`
         : route`/integrations/${name}/connection`;
-      await api.send('DELETE', path);
+      await api.request('DELETE', path);
       show(flags, { disconnected: name }, () => `Disconnected ${name}${person ? ` for ${person}` : ''}.`);
     });
 }

@@ -2,7 +2,7 @@ import type { DefinitionChange } from '@sluice/contracts';
 import type { Command } from 'commander';
 import { admin } from '../client/admin.ts';
 import { route } from '../client/paths.ts';
-import { type ClientFlags, clientCommand, type Limited, limitOption } from '../flags.ts';
+import { type ClientFlags, clientCommand, type LimitFlags, limitOption } from '../flags.ts';
 import { localTime, oneLine, safeJson, show } from '../terminal.ts';
 
 function describeChange({ id, tool, status, at, access, previousAccess, differences }: DefinitionChange): string {
@@ -23,7 +23,7 @@ export function definitions(program: Command) {
     .option('--tool <name>', 'only those of this tool')
     .option('--all', 'also those that are decided')
     .addOption(limitOption())
-    .action(async (flags: Limited & { integration?: string; tool?: string; all?: boolean }) => {
+    .action(async (flags: LimitFlags & { integration?: string; tool?: string; all?: boolean }) => {
       const query = { integration: flags.integration, tool: flags.tool, status: flags.all ? undefined : 'pending' };
       const items = await (await admin(flags)).list<DefinitionChange>('/definitions', query, flags.limit);
       show(flags, items, () => items.map(describeChange).join('\n\n') || 'No change is held for review.');
@@ -35,7 +35,7 @@ export function definitions(program: Command) {
   ] as const) {
     clientCommand(group, `${verb} <ids...>`, description).action(async (ids: string[], flags: ClientFlags) => {
       const api = await admin(flags);
-      for (const id of ids) await api.send('POST', route`/definitions/${id}/${verb}`, {});
+      for (const id of ids) await api.request('POST', route`/definitions/${id}/${verb}`, {});
       show(flags, { [done.toLowerCase()]: ids }, () => `${done} ${ids.join(', ')}.`);
     });
   }

@@ -26,7 +26,7 @@ export function integrations(program: Command) {
   clientCommand(group, 'show <name>', 'show its state, settings, last error and stderr').action(
     async (name: string, flags: ClientFlags) => {
       const api = await admin(flags);
-      show(flags, await api.send<IntegrationDetail>('GET', route`/integrations/${name}`), describeIntegration);
+      show(flags, await api.request<IntegrationDetail>('GET', route`/integrations/${name}`), describeIntegration);
     },
   );
 
@@ -62,7 +62,7 @@ export function integrations(program: Command) {
   clientCommand(group, 'refresh <name>', 'list its tools again').action(async (name: string, flags: ClientFlags) => {
     const api = await admin(flags);
     const refreshed = await withProgress(`Listing the tools of ${name}`, () =>
-      api.send<Integration>('POST', route`/integrations/${name}/refresh`),
+      api.request<Integration>('POST', route`/integrations/${name}/refresh`),
     );
     show(flags, refreshed, () => `Refreshed ${summarise(refreshed)}`);
   });
@@ -73,7 +73,7 @@ export function integrations(program: Command) {
   ] as const) {
     const description = disabled ? 'stop serving its tools, and keep everything else' : 'serve its tools again';
     clientCommand(group, `${verb} <name>`, description).action(async (name: string, flags: ClientFlags) => {
-      const reply = await (await admin(flags)).send('PATCH', route`/integrations/${name}`, { disabled });
+      const reply = await (await admin(flags)).request('PATCH', route`/integrations/${name}`, { disabled });
       show(flags, reply, () => `${name} is ${verb}d.`);
     });
   }
@@ -83,7 +83,7 @@ export function integrations(program: Command) {
     .action(async (name: string, flags: ClientFlags & { yes?: boolean }) => {
       const api = await admin(flags);
       if (!flags.yes) await confirm(`Remove ${name}, with its history and everyone's sign-ins to it?`);
-      await api.send('DELETE', route`/integrations/${name}`);
+      await api.request('DELETE', route`/integrations/${name}`);
       show(flags, { removed: name }, () => `Removed ${name}.`);
     });
 }

@@ -21,7 +21,7 @@ async function findKey(api: AdminApi, word: string): Promise<Key> {
 async function showIssued(api: AdminApi, flags: ClientFlags, issued: IssuedKey) {
   show(flags, issued, ({ key }) => key);
   if (flags.json || !process.stdout.isTTY) return;
-  const { endpoint } = await api.send<Status>('GET', '/status');
+  const { endpoint } = await api.request<Status>('GET', '/status');
   const advice = `This key, with the role ${issued.roles.join(' and ')}, is shown only once. For an MCP client:`;
   console.error(printable(`\n${advice}\n\n${clientConfiguration(endpoint, issued.key)}`));
 }
@@ -53,7 +53,7 @@ export function keys(program: Command) {
     .action(async (name: string, flags: ClientFlags & { role?: string[]; expires?: string; person?: string }) => {
       const { role: roles = ['standard'], expires: expiresAt, person } = flags;
       const api = await admin(flags);
-      await showIssued(api, flags, await api.send('POST', '/keys', { name, roles, expiresAt, person }));
+      await showIssued(api, flags, await api.request('POST', '/keys', { name, roles, expiresAt, person }));
     });
 
   clientCommand(group, 'rotate <key>', 'give the key of that name or id a new secret')
@@ -62,14 +62,14 @@ export function keys(program: Command) {
       const api = await admin(flags);
       const { id } = await findKey(api, word);
       const graceSeconds = flags.grace && flags.grace / 1000;
-      await showIssued(api, flags, await api.send('POST', route`/keys/${id}/rotate`, { graceSeconds }));
+      await showIssued(api, flags, await api.request('POST', route`/keys/${id}/rotate`, { graceSeconds }));
     });
 
   clientCommand(group, 'revoke <key>', 'end the key of that name or id at once').action(
     async (word: string, flags: ClientFlags) => {
       const api = await admin(flags);
       const { id, name } = await findKey(api, word);
-      await api.send('DELETE', route`/keys/${id}`);
+      await api.request('DELETE', route`/keys/${id}`);
       show(flags, { revoked: id }, () => `Revoked ${name}.`);
     },
   );

@@ -2,7 +2,7 @@ import type { Miss } from '@sluice/contracts';
 import type { Command } from 'commander';
 import { admin } from '../client/admin.ts';
 import { route } from '../client/paths.ts';
-import { type ClientFlags, clientCommand, type Limited, limitOption } from '../flags.ts';
+import { type ClientFlags, clientCommand, type LimitFlags, limitOption } from '../flags.ts';
 import { show, table } from '../terminal.ts';
 
 export function misses(program: Command) {
@@ -10,7 +10,7 @@ export function misses(program: Command) {
 
   clientCommand(group, 'list', 'list them; `sluice tools alias` mends one')
     .addOption(limitOption())
-    .action(async (flags: Limited) =>
+    .action(async (flags: LimitFlags) =>
       show(flags, await (await admin(flags)).list<Miss>('/search/misses', {}, flags.limit), (items) =>
         table(items, 'No search has missed.', ({ id, count, tool, rank, query }) => ({
           ID: id,
@@ -22,7 +22,7 @@ export function misses(program: Command) {
     );
 
   clientCommand(group, 'dismiss <id>', 'forget one').action(async (id: string, flags: ClientFlags) => {
-    await (await admin(flags)).send('DELETE', route`/search/misses/${id}`);
+    await (await admin(flags)).request('DELETE', route`/search/misses/${id}`);
     show(flags, { dismissed: id }, () => 'Dismissed.');
   });
 }

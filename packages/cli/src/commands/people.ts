@@ -6,7 +6,7 @@ import { type ClientFlags, clientCommand, examples } from '../flags.ts';
 import { localTime, show, table } from '../terminal.ts';
 
 async function setDisabled(word: string, flags: ClientFlags, disabled: boolean) {
-  const person = await (await admin(flags)).send<Person>('PATCH', route`/people/${word}`, { disabled });
+  const person = await (await admin(flags)).request<Person>('PATCH', route`/people/${word}`, { disabled });
   show(flags, person, ({ name }) =>
     disabled
       ? `Disabled ${name}. Their tokens, keys, sessions and connections have ended.`

@@ -31,7 +31,7 @@ export function roles(program: Command) {
 
   clientCommand(group, 'reach <roles...>', 'show the tools that a caller with these roles can use').action(
     async (names: string[], flags: ClientFlags) => {
-      const { items } = await (await admin(flags)).send<Page<Reach>>('POST', '/roles/reach', { roles: names });
+      const { items } = await (await admin(flags)).request<Page<Reach>>('POST', '/roles/reach', { roles: names });
       show(flags, items, () =>
         table(items, 'There are no integrations.', ({ integration, allow, ask, denied }) => ({
           INTEGRATION: integration,
@@ -54,12 +54,12 @@ export function roles(program: Command) {
     )
     .action(async (name: string, json: string, flags: ClientFlags) => {
       const role = await (await import('../client/json-argument.ts')).jsonArgument(json);
-      const saved = await (await admin(flags)).send('PUT', route`/roles/${name}`, role);
+      const saved = await (await admin(flags)).request('PUT', route`/roles/${name}`, role);
       show(flags, saved, () => `Saved ${name}. \`sluice roles reach ${name}\` shows what it can use.`);
     });
 
   clientCommand(group, 'remove <name>', 'remove a role').action(async (name: string, flags: ClientFlags) => {
-    await (await admin(flags)).send('DELETE', route`/roles/${name}`);
+    await (await admin(flags)).request('DELETE', route`/roles/${name}`);
     show(flags, { removed: name }, () => `Removed ${name}.`);
   });
 }

@@ -26,7 +26,7 @@ export function rotateKey(program: Command) {
       const api = await admin(flags);
       let reencrypted = 0;
       for (;;) {
-        const turn = await api.send<SecretKeyRotation>('POST', '/secret-key/rotate');
+        const turn = await api.request<SecretKeyRotation>('POST', '/secret-key/rotate');
         reencrypted += turn.reencrypted;
         if (turn.done) return show(flags, { ...turn, reencrypted }, describe);
         console.error(`${count(reencrypted, 'value')} so far.`);

@@ -5,17 +5,8 @@ import { route } from '../client/paths.ts';
 import { type ClientFlags, clientCommand, examples } from '../flags.ts';
 import { facts, show, table } from '../terminal.ts';
 
-function describeTool({
-  name,
-  access,
-  tokens,
-  aliases,
-  addedAliases,
-  needs,
-  defaults,
-  suggestedDefaults,
-  definition,
-}: ToolDetail) {
+function describeTool(tool: ToolDetail) {
+  const { name, access, tokens, aliases, addedAliases, needs, defaults, suggestedDefaults, definition } = tool;
   const summary = facts({
     Name: name,
     Access: access,
@@ -34,7 +25,7 @@ export function tools(program: Command) {
   const group = program.command('tools').description('list tools, read their definitions and give them aliases');
 
   clientCommand(group, 'list [integration]', 'list the tools of one integration, or of all')
-    .option('--match <text>', 'only those whose name or description has this text')
+    .option('--match <text>', 'only those whose name has this text')
     .action(async (integration: string | undefined, flags: ClientFlags & { match?: string }) => {
       const api = await admin(flags);
       const names = integration
@@ -53,7 +44,7 @@ export function tools(program: Command) {
     });
 
   clientCommand(group, 'show <tool>', 'show its definition').action(async (name: string, flags: ClientFlags) =>
-    show(flags, await (await admin(flags)).send<ToolDetail>('GET', route`/tools/${name}`), describeTool),
+    show(flags, await (await admin(flags)).request<ToolDetail>('GET', route`/tools/${name}`), describeTool),
   );
 
   clientCommand(group, 'alias <tool> <phrases...>', 'let search find it by other words')
@@ -61,9 +52,9 @@ export function tools(program: Command) {
     .addHelpText('after', examples('sluice tools alias github__search_repositories "find a repo"'))
     .action(async (name: string, phrases: string[], flags: ClientFlags & { remove?: boolean }) => {
       const api = await admin(flags);
-      const { addedAliases } = await api.send<ToolDetail>('GET', route`/tools/${name}`);
+      const { addedAliases } = await api.request<ToolDetail>('GET', route`/tools/${name}`);
       const aliases = [...addedAliases.filter((alias) => !phrases.includes(alias)), ...(flags.remove ? [] : phrases)];
-      await api.send('PUT', route`/tools/${name}/aliases`, { aliases });
+      await api.request('PUT', route`/tools/${name}/aliases`, { aliases });
       show(flags, { aliases }, () => `Aliases added to ${name}: ${aliases.join(', ') || 'none'}.`);
     });
 }

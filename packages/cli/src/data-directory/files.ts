@@ -1,6 +1,7 @@
 import { mkdir, open, readFile, rename } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
 import { messageOf, SluiceError } from '@sluice/contracts/errors';
+import { codeOf } from '../failure.ts';
 
 /** What a data directory holds. */
 export function layout(dataDir: string) {
@@ -21,8 +22,6 @@ export function layout(dataDir: string) {
   };
 }
 export type Layout = ReturnType<typeof layout>;
-
-export const codeOf = (error: unknown) => (error instanceof Error && 'code' in error ? error.code : undefined);
 
 export const unusable = (folder: string, error: unknown) =>
   new SluiceError(

@@ -7,7 +7,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { SluiceError } from '@sluice/contracts/errors';
-import { codeOf } from './files.ts';
+import { codeOf } from '../failure.ts';
 
 const LOCK_NAME = /^lock-[0-9a-f]{8}$/;
 const ATTEMPTS = 5;

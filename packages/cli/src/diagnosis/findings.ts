@@ -2,8 +2,8 @@ import { stat } from 'node:fs/promises';
 import type { Integration, IntegrationDetail, Key, Status } from '@sluice/contracts';
 import { messageOf, SluiceError } from '@sluice/contracts/errors';
 import { version } from '../../../../package.json';
+import { admin } from '../client/admin.ts';
 import type { AdminApi } from '../client/admin-api.ts';
-import { adminOf, findGateway } from '../client/locate.ts';
 import { route } from '../client/paths.ts';
 import { layout } from '../data-directory/files.ts';
 import type { ClientFlags } from '../flags.ts';
@@ -16,20 +16,14 @@ export interface Finding {
   remedy?: string;
 }
 
-const ok = (subject: string, detail: string): Finding => ({ level: 'ok', subject, detail });
-const warning = (subject: string, detail: string, remedy: string): Finding => ({
-  level: 'warning',
-  subject,
-  detail,
-  remedy,
-});
-const problem = (subject: string, detail: string, remedy: string): Finding => ({
-  level: 'problem',
-  subject,
-  detail,
-  remedy,
-});
+const findingOf =
+  (level: Finding['level']) =>
+  (subject: string, detail: string, remedy?: string): Finding => ({ level, subject, detail, remedy });
+const ok = findingOf('ok');
+const warning = findingOf('warning');
+const problem = findingOf('problem');
 
+/** A failure to examine something is a finding too. */
 async function attempt(subject: string, examine: () => Promise<Finding[]>): Promise<Finding[]> {
   try {
     return await examine();
@@ -101,7 +95,7 @@ async function examineIntegration(
       lastError ?? 'Its shared account is not connected.',
       `Run \`sluice connections connect ${name}\`.`,
     );
-  const { stderr, skipped } = await api.send<IntegrationDetail>('GET', route`/integrations/${name}`);
+  const { stderr, skipped } = await api.request<IntegrationDetail>('GET', route`/integrations/${name}`);
   const see = `\`sluice integrations show ${name}\``;
   if (state === 'down') {
     const said = stderr.trim().split('\n').at(-1);
@@ -128,9 +122,9 @@ async function examineKeys(api: AdminApi) {
 }
 
 async function examineGateway(flags: ClientFlags) {
-  const api = await adminOf(await findGateway(flags), flags);
+  const api = await admin(flags);
   return [
-    ...examineStatus(await api.send<Status>('GET', '/status')),
+    ...examineStatus(await api.request<Status>('GET', '/status')),
     ...(await attempt('integrations', () => examineIntegrations(api))),
     ...(await attempt('keys', () => examineKeys(api))),
   ];

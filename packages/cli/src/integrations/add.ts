@@ -63,12 +63,12 @@ export async function addIntegration(label: string, target: string[], flags: Add
     );
   }
   return withProgress(`Connecting to ${name}`, async () => {
-    const trial = flags.test ? await api.send<Trial>('POST', '/integrations/test', settings) : undefined;
+    const trial = flags.test ? await api.request<Trial>('POST', '/integrations/test', settings) : undefined;
     if (trial && !trial.ok) {
       const said = trial.stderr.trim().split('\n').slice(-3).join(' ');
       const problem = `${name} was not added. ${trial.error}${said && ` Its stderr ends: ${said}`}`;
       throw new SluiceError('upstream_down', problem, 'Correct it, or add --no-test to add it anyway.');
     }
-    return api.send<Integration>('PUT', route`/integrations/${name}`, settings);
+    return api.request<Integration>('PUT', route`/integrations/${name}`, settings);
   });
 }

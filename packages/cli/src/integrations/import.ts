@@ -57,5 +57,6 @@ export async function importServers(source: string, flags: ImportFlags): Promise
   // Variables have been expanded here, where they are set; what still looks like one is plain text.
   const body = { text: literal(stringifyExact({ mcpServers })), dryRun: flags.dryRun, test: flags.test };
   const api = await admin(flags);
-  return (await withProgress('Importing', () => api.send<Page<Imported>>('POST', '/integrations/import', body))).items;
+  return (await withProgress('Importing', () => api.request<Page<Imported>>('POST', '/integrations/import', body)))
+    .items;
 }

@@ -1,5 +1,5 @@
-import { connectPostgres, refuseNewer } from '@sluice/database';
-import { startGateway } from '@sluice/gateway';
+import { connectPostgres } from '@sluice/database';
+import { type GatewayOptions, startGateway } from '@sluice/gateway';
 import { createLogger } from '@sluice/service';
 import { version } from '../../../../package.json';
 import {
@@ -13,16 +13,16 @@ import {
   variable,
 } from '../environment.ts';
 import type { ServeFlags } from '../flags.ts';
-import { SCHEMAS } from '../schemas.ts';
 import { type ConfigurationFile, readConfigurationFile } from './configuration-file.ts';
+import { holdDatabase } from './database.ts';
 import type { Defer } from './life-cycle.ts';
 import { checkPort } from './port.ts';
 import { runTelemetry } from './telemetry.ts';
 
-type GatewayOptions = Omit<Parameters<typeof startGateway>[0], 'version' | 'configuration'>;
+type Options = Omit<GatewayOptions, 'version' | 'configuration'>;
 
 /** Starts the gateway on `file`, and keeps it in step with it. */
-export async function runGateway(options: GatewayOptions, file: ConfigurationFile | undefined, defer: Defer) {
+export async function runGateway(options: Options, file: ConfigurationFile | undefined, defer: Defer) {
   const gateway = await startGateway({ ...options, version, configuration: file?.configuration }).catch((error) => {
     throw file ? file.locate(error) : error;
   });
@@ -34,7 +34,7 @@ export async function runGateway(options: GatewayOptions, file: ConfigurationFil
 export async function startGatewayAlone({ config, host, port }: Omit<ServeFlags, 'dataDir'>, defer: Defer) {
   const log = createLogger(logLevel());
   const databaseUrl = required('DATABASE_URL', variable);
-  const settings: Omit<GatewayOptions, 'database' | 'log' | 'telemetry'> = {
+  const settings: Omit<Options, 'database' | 'log' | 'telemetry'> = {
     ...gatewayEnvironment(),
     listen: { host, port },
     embedded: false,
@@ -46,9 +46,7 @@ export async function startGatewayAlone({ config, host, port }: Omit<ServeFlags,
   await checkPort(settings.listen);
   const telemetry = await runTelemetry('sluice-gateway', log, defer);
 
-  const database = await connectPostgres(databaseUrl);
-  defer(() => database.close());
-  await refuseNewer(database, SCHEMAS);
+  const database = await holdDatabase(connectPostgres(databaseUrl), defer);
   const { url } = await runGateway({ ...settings, database, log, telemetry }, file, defer);
   log.info({ url, version }, 'The gateway is listening');
 }

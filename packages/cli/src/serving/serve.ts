@@ -1,6 +1,6 @@
 import { rm } from 'node:fs/promises';
 import { SluiceError } from '@sluice/contracts';
-import { connectPostgres, refuseNewer } from '@sluice/database';
+import { connectPostgres } from '@sluice/database';
 import { startToolSearch } from '@sluice/mcp-tool-search';
 import { createLogger } from '@sluice/service';
 import { claim, openDatabaseIn } from '../data-directory/database.ts';
@@ -8,8 +8,8 @@ import { keptOrMade, layout, writePrivate } from '../data-directory/files.ts';
 import { gatewayEnvironment, logLevel, previousSecretKeys, secretKey, token, variable } from '../environment.ts';
 import type { ServeFlags } from '../flags.ts';
 import { newSecretKey, newToken } from '../generated-secrets.ts';
-import { SCHEMAS } from '../schemas.ts';
 import { readConfigurationFile } from './configuration-file.ts';
+import { holdDatabase } from './database.ts';
 import { runGateway } from './gateway.ts';
 import type { Defer } from './life-cycle.ts';
 import { checkPort } from './port.ts';
@@ -36,9 +36,7 @@ export async function startBoth({ config, dataDir, host, port }: ServeFlags, def
 
   const adminToken = given.adminToken ?? (await keptOrMade(paths.adminToken, newToken));
   const currentKey = given.secretKey ?? (await keptOrMade(paths.secretKey, newSecretKey));
-  const database = await (databaseUrl ? connectPostgres(databaseUrl) : openDatabaseIn(paths));
-  defer(() => database.close());
-  await refuseNewer(database, SCHEMAS);
+  const database = await holdDatabase(databaseUrl ? connectPostgres(databaseUrl) : openDatabaseIn(paths), defer);
 
   const searchToken = newToken();
   const search = await startToolSearch({

@@ -29,10 +29,10 @@ function summarise(integrations: Integration[]): string {
 /** Says where everything is. An operator who gave the secrets has logs that may be kept, so no key is put in them. */
 export async function welcome({ url, publicUrl, adminToken, generated, embedded, paths }: Started) {
   const api = adminApi(url, adminToken);
-  const { oidc } = await api.send<Session>('GET', '/session');
+  const { oidc } = await api.request<Session>('GET', '/session');
   const first = !oidc && generated.adminToken && generated.secretKey && !(await readIfPresent(paths.welcomed));
   const issued = first
-    ? await api.send<IssuedKey>('POST', '/keys', { name: 'first-client', roles: ['standard'], person: OWNER })
+    ? await api.request<IssuedKey>('POST', '/keys', { name: 'first-client', roles: ['standard'], person: OWNER })
     : undefined;
   const facts = columns([
     ['  Endpoint', `${publicUrl}/mcp`],

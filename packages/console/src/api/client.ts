@@ -37,7 +37,7 @@ export async function send<Reply = void>(
 }
 
 /** A path whose values are escaped, since a tool's name may hold anything. */
-export const at = (parts: TemplateStringsArray, ...values: string[]) =>
+export const route = (parts: TemplateStringsArray, ...values: string[]) =>
   String.raw({ raw: parts }, ...values.map((value) => encodeURIComponent(value.toWellFormed())));
 
 /** Leaves out the parameters that are empty. */

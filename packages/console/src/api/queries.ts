@@ -13,6 +13,7 @@ import { ApiError, send, withQuery } from './client.ts';
 
 /** How often a page that shows live state asks again, while it is visible. */
 const LIVE_MS = 5000;
+const FAILURE_SHOWN_MS = 10_000;
 const PAGE_SIZE = 50;
 
 function noticeSignOut(error: Error) {
@@ -29,33 +30,34 @@ export const queryClient: QueryClient = new QueryClient({
   },
 });
 
-export interface Reading {
+interface ReadOptions {
+  /** Asks again every few seconds. */
   live?: boolean;
   enabled?: boolean;
   /** Goes on showing the last reply while another filter loads. */
   steady?: boolean;
 }
 
-const optionsOf = ({ live, enabled, steady }: Reading) => ({
+const optionsOf = ({ live, enabled, steady }: ReadOptions) => ({
   enabled,
   refetchInterval: live ? LIVE_MS : undefined,
   placeholderData: steady ? keepPreviousData : undefined,
 });
 
-export const useGet = <Reply>(path: string, reading: Reading = {}) =>
-  useQuery({ queryKey: [path], queryFn: () => send<Reply>('GET', path), ...optionsOf(reading) });
+export const useGet = <Reply>(path: string, options: ReadOptions = {}) =>
+  useQuery({ queryKey: [path], queryFn: () => send<Reply>('GET', path), ...optionsOf(options) });
 
 /** A POST that only computes. */
-export const useComputed = <Reply>(path: string, body: object, reading: Reading = {}) =>
-  useQuery({ queryKey: [path, body], queryFn: () => send<Reply>('POST', path, body), ...optionsOf(reading) });
+export const useComputed = <Reply>(path: string, body: object, options: ReadOptions = {}) =>
+  useQuery({ queryKey: [path, body], queryFn: () => send<Reply>('POST', path, body), ...optionsOf(options) });
 
 /** A list that comes whole. */
-export const useList = <Item>(path: string, reading: Reading = {}) =>
+export const useList = <Item>(path: string, options: ReadOptions = {}) =>
   useQuery({
     queryKey: [path],
     queryFn: () => send<Page<Item>>('GET', path),
     select: (page) => page.items,
-    ...optionsOf(reading),
+    ...optionsOf(options),
   });
 
 export const usePages = <Item>(path: string, filters: Record<string, string | undefined>, live?: boolean) =>
@@ -88,7 +90,7 @@ export function useAction<Input = void>(change: (input: Input) => Promise<unknow
   return useMutation({
     mutationFn: change,
     onSuccess: () => done && announce(done),
-    onError: ({ message }) => notifications.show({ message, color: 'red', autoClose: 10_000 }),
+    onError: ({ message }) => notifications.show({ message, color: 'red', autoClose: FAILURE_SHOWN_MS }),
     onSettled: () => queryClient.invalidateQueries(),
   });
 }

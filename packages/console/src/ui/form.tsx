@@ -1,8 +1,14 @@
 import { Button, Group, TextInput, type TextInputProps } from '@mantine/core';
+import { useDebouncedValue } from '@mantine/hooks';
 import { LONGEST_NAME } from '@sluice/contracts/names';
 import { Search } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { Failure } from './states.tsx';
+
+const TYPING_PAUSE_MS = 150;
+
+/** What is being typed, once the typing has paused, so that not every key makes a request. */
+export const useSettled = <Value,>(value: Value) => useDebouncedValue(value, TYPING_PAUSE_MS)[0];
 
 /** A form's values, and the props that tie a text input or a Mantine control to one of them. */
 export function useDraft<Values extends object>(initial: Values) {
@@ -64,6 +70,13 @@ interface FilterProps {
   value: string;
   onChange(value: string): void;
   w?: string;
+}
+
+/** The props of a `Filter`, and its text once the typing has paused, for a list that the gateway filters. */
+export function useFilter() {
+  const [value, onChange] = useState('');
+  const search = useSettled(value.trim());
+  return { search, filter: { value, onChange } };
 }
 
 export const Filter = ({ label, onChange, ...props }: FilterProps) => (

@@ -3,7 +3,7 @@ import type { RateLimit } from '@sluice/contracts';
 import type { Draft } from './form.tsx';
 
 /** An empty number input holds a string. */
-export type Typed = number | string;
+type Typed = number | string;
 
 export const rateValues = (limit?: RateLimit): { calls: Typed; seconds: Typed } => ({
   calls: limit?.calls ?? '',

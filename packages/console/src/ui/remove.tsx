@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { useLocation } from 'wouter';
-import { at, send } from '../api/client.ts';
+import { route, send } from '../api/client.ts';
 import { Confirm } from './dialog.tsx';
 
 interface Props {
@@ -13,7 +13,7 @@ interface Props {
 /** Removes what a page is about, and goes back to its list. */
 export function Remove({ list, name, children }: Props) {
   const [, navigate] = useLocation();
-  const remove = () => send('DELETE', list + at`/${name}`).then(() => navigate(list));
+  const remove = () => send('DELETE', list + route`/${name}`).then(() => navigate(list));
   return (
     <Confirm
       label="Remove"

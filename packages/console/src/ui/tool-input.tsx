@@ -1,13 +1,13 @@
 import { Autocomplete, type AutocompleteProps, TagsInput, type TagsInputProps } from '@mantine/core';
-import { useDebouncedValue } from '@mantine/hooks';
 import { fullName } from '@sluice/contracts/names';
 import { useState } from 'react';
 import { withQuery } from '../api/client.ts';
 import { useList } from '../api/queries.ts';
+import { useSettled } from './form.tsx';
 
 /** Full names that hold these words. The gateway filters them, since there may be thousands. */
 export function useToolNames(words: string) {
-  const [search] = useDebouncedValue(words, 120);
+  const search = useSettled(words);
   const { data = [] } = useList<string>(withQuery('/tools', { search }), { steady: true });
   return data;
 }

@@ -1,20 +1,18 @@
 import { Button } from '@mantine/core';
-import { useDebouncedValue } from '@mantine/hooks';
 import type { Person } from '@sluice/contracts';
 import { Users } from 'lucide-react';
-import { useState } from 'react';
-import { at, send } from '../../api/client.ts';
+import { route, send } from '../../api/client.ts';
 import { useAction, usePages, useSession } from '../../api/queries.ts';
 import { Confirm, IN_ROW } from '../../ui/dialog.tsx';
-import { Filter } from '../../ui/form.tsx';
+import { Filter, useFilter } from '../../ui/form.tsx';
 import { Card, Page } from '../../ui/layout.tsx';
 import { Empty, NoMatch } from '../../ui/states.tsx';
 import { byId, type Column, LoadedTable, Titled } from '../../ui/table.tsx';
 import { State, Tag, Tags } from '../../ui/tags.tsx';
 import { When } from '../../ui/text.tsx';
 
-function Standing({ id, name, disabled }: Person) {
-  const toggle = () => send('PATCH', at`/people/${id}`, { disabled: !disabled });
+function Actions({ id, name, disabled }: Person) {
+  const toggle = () => send('PATCH', route`/people/${id}`, { disabled: !disabled });
   const enable = useAction(toggle, `Enabled ${name}.`);
   if (useSession().data?.principal?.person?.id === id) return <span className="quiet">you</span>;
   return disabled ? (
@@ -42,12 +40,11 @@ const COLUMNS: Column<Person>[] = [
   { title: 'Roles', cell: ({ roles }) => <Tags of={roles} most={3} /> },
   { title: 'State', cell: ({ disabled }) => <State of={disabled ? 'disabled' : 'active'} /> },
   { title: 'Signed in', cell: ({ signedInAt }) => <When at={signedInAt} otherwise="–" /> },
-  { title: 'Actions', kind: 'actions', cell: (person) => <Standing {...person} /> },
+  { title: 'Actions', kind: 'actions', cell: (person) => <Actions {...person} /> },
 ];
 
 export function PeoplePage() {
-  const [filter, setFilter] = useState('');
-  const [search] = useDebouncedValue(filter.trim(), 150);
+  const { search, filter } = useFilter();
   const none = (
     <Empty icon={Users} title="Nobody has signed in yet">
       Name an identity provider in the configuration file, and people appear here after their first sign-in.
@@ -57,7 +54,7 @@ export function PeoplePage() {
     <Page
       title="People"
       lead="Everyone who has signed in. Roles follow from their groups at the identity provider."
-      actions={<Filter label="Filter people" value={filter} onChange={setFilter} />}
+      actions={<Filter label="Filter people" {...filter} />}
     >
       <Card flush>
         <LoadedTable

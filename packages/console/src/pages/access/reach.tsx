@@ -1,7 +1,7 @@
-import { useDebouncedValue } from '@mantine/hooks';
 import type { Page, Reach, Rule } from '@sluice/contracts';
 import { ShieldOff } from 'lucide-react';
 import { useComputed } from '../../api/queries.ts';
+import { useSettled } from '../../ui/form.tsx';
 import { count, whole } from '../../ui/format.ts';
 import { Card } from '../../ui/layout.tsx';
 import { Empty, Loaded } from '../../ui/states.tsx';
@@ -49,7 +49,7 @@ const COLUMNS: Column<Reach>[] = [
 
 /** What the rules reach as they stand, saved or not. */
 export function ReachPreview({ rules }: { rules: Rule[] }) {
-  const [settled] = useDebouncedValue(rules, 200);
+  const settled = useSettled(rules);
   const reach = useReach({ rules: settled });
   const none = (
     <Empty icon={ShieldOff} title="It reaches no tool">

@@ -2,7 +2,7 @@ import { Button, TextInput } from '@mantine/core';
 import type { NamedRole, Rule } from '@sluice/contracts';
 import { ShieldOff } from 'lucide-react';
 import { Link, useLocation, useParams } from 'wouter';
-import { at, send, withQuery } from '../../api/client.ts';
+import { route, send, withQuery } from '../../api/client.ts';
 import { announce, useChange, useList } from '../../api/queries.ts';
 import { ADDS } from '../../ui/dialog.tsx';
 import { assertFree, Form, NameInput, useDraft } from '../../ui/form.tsx';
@@ -28,7 +28,7 @@ function Editor({ role, roles }: { role: NamedRole | undefined; roles: NamedRole
 
   async function store() {
     if (!role) assertFree(name, roles);
-    await send('PUT', at`/roles/${name}`, {
+    await send('PUT', route`/roles/${name}`, {
       description: description || undefined,
       rules,
       rateLimit: rateLimitOf(rate.values),

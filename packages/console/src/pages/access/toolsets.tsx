@@ -1,7 +1,7 @@
 import { TextInput } from '@mantine/core';
 import type { NamedToolset } from '@sluice/contracts';
 import { Layers } from 'lucide-react';
-import { at, send } from '../../api/client.ts';
+import { route, send } from '../../api/client.ts';
 import { useChange, useList, useStatus } from '../../api/queries.ts';
 import { ADDS, Confirm, Dialog, IN_ROW } from '../../ui/dialog.tsx';
 import { assertFree, Form, NameInput, useDraft } from '../../ui/form.tsx';
@@ -23,7 +23,7 @@ function Editor({ toolset, close }: { toolset?: NamedToolset; close(): void }) {
   const { name, description, tools } = values;
   const save = useChange(async () => {
     if (!toolset) assertFree(name, toolsets);
-    await send('PUT', at`/toolsets/${name}`, { description: description || undefined, tools });
+    await send('PUT', route`/toolsets/${name}`, { description: description || undefined, tools });
   }, close);
   const isFromFile = toolset?.source === 'file';
   return (
@@ -50,7 +50,7 @@ function Actions(toolset: NamedToolset) {
         <Confirm
           label="Remove"
           title={`Remove ${name}?`}
-          action={() => send('DELETE', at`/toolsets/${name}`)}
+          action={() => send('DELETE', route`/toolsets/${name}`)}
           done={`Removed ${name}.`}
         >
           Clients whose URL names it will have to be changed.

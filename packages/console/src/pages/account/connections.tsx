@@ -1,6 +1,6 @@
 import type { IntegrationConnection, OwnConnection } from '@sluice/contracts';
 import { Unplug } from 'lucide-react';
-import { at, send } from '../../api/client.ts';
+import { route, send } from '../../api/client.ts';
 import { useList } from '../../api/queries.ts';
 import { Confirm } from '../../ui/dialog.tsx';
 import { whole } from '../../ui/format.ts';
@@ -11,14 +11,14 @@ import { State } from '../../ui/tags.tsx';
 import { When } from '../../ui/text.tsx';
 import { ConnectButton } from './connect-button.tsx';
 
-export const STANDING_COLUMNS: Column<OwnConnection | IntegrationConnection>[] = [
+export const STATE_COLUMNS: Column<OwnConnection | IntegrationConnection>[] = [
   { title: 'State', cell: ({ state }) => <State of={state} /> },
   { title: 'Tools', kind: 'number', cell: ({ toolCount }) => whole(toolCount) },
   { title: 'Signed in', cell: ({ connectedAt }) => <When at={connectedAt} otherwise="–" /> },
 ];
 
 function Actions({ integration, personal, state, connectedAt }: OwnConnection) {
-  const path = at`/me/connections/${integration}`;
+  const path = route`/me/connections/${integration}`;
   if (!personal) return <span className="quiet">shared</span>;
   return (
     <>
@@ -43,7 +43,7 @@ const COLUMNS: Column<OwnConnection>[] = [
     kind: 'main',
     cell: ({ integration, description, problem }) => <Titled about={problem ?? description}>{integration}</Titled>,
   },
-  ...STANDING_COLUMNS,
+  ...STATE_COLUMNS,
   { title: 'Actions', kind: 'actions', cell: (connection) => <Actions {...connection} /> },
 ];
 

@@ -2,7 +2,7 @@ import { Button, NativeSelect, Radio, Stack } from '@mantine/core';
 import type { Approval } from '@sluice/contracts';
 import { splitName } from '@sluice/contracts/names';
 import { useParams } from 'wouter';
-import { at, send } from '../../api/client.ts';
+import { route, send } from '../../api/client.ts';
 import { useChange, useGet } from '../../api/queries.ts';
 import { Form, useDraft } from '../../ui/form.tsx';
 import { indented } from '../../ui/format.ts';
@@ -43,8 +43,8 @@ function Decision({ id, tool, caller }: Approval) {
   const { values, text, control } = useDraft({ scope: 'call', minutes: '60' });
   const { scope, minutes } = values;
   const consent = scope === 'call' ? { scope } : { scope, minutes: Number(minutes) };
-  const approve = useChange(() => send('POST', at`/approvals/${id}/approve`, consent));
-  const deny = useChange(() => send('POST', at`/approvals/${id}/deny`));
+  const approve = useChange(() => send('POST', route`/approvals/${id}/approve`, consent));
+  const deny = useChange(() => send('POST', route`/approvals/${id}/deny`));
   const denial = (
     <Button variant="default" loading={deny.isPending} onClick={() => deny.mutate()}>
       Deny
@@ -102,7 +102,7 @@ function Request({ caller, tool, access, arguments: json, status, createdAt, exp
 
 export function ApprovalPage() {
   const { id = '' } = useParams();
-  const query = useGet<Approval>(at`/approvals/${id}`, { live: true });
+  const query = useGet<Approval>(route`/approvals/${id}`, { live: true });
   const isPending = query.data?.status === 'pending';
   return (
     <Page

@@ -1,7 +1,7 @@
 import type { Approval, Grant } from '@sluice/contracts';
 import { Stamp } from 'lucide-react';
 import { Link } from 'wouter';
-import { at, send } from '../../api/client.ts';
+import { route, send } from '../../api/client.ts';
 import { useList, usePages, useSession } from '../../api/queries.ts';
 import { Confirm } from '../../ui/dialog.tsx';
 import { Card, Page } from '../../ui/layout.tsx';
@@ -16,7 +16,7 @@ const CALLS: Column<Approval>[] = [
     kind: 'main',
     cell: ({ id, tool, caller }) => (
       <Titled about={`for ${caller}`}>
-        <Link className="row-link" href={at`/approvals/${id}`}>
+        <Link className="row-link" href={route`/approvals/${id}`}>
           {tool}
         </Link>
       </Titled>
@@ -49,7 +49,7 @@ const GRANTS: Column<Grant>[] = [
       <Confirm
         label="End now"
         title="End this grant?"
-        action={() => send('DELETE', at`/grants/${id}`)}
+        action={() => send('DELETE', route`/grants/${id}`)}
         done="The grant has ended."
       >
         {caller} will need an approval for each of these calls again.

@@ -1,11 +1,10 @@
 import { Button, Drawer, Stack } from '@mantine/core';
-import { useDebouncedValue } from '@mantine/hooks';
 import type { AuditRecord } from '@sluice/contracts';
 import { Download, RefreshCw, ScrollText } from 'lucide-react';
 import { useState } from 'react';
 import { apiUrl, withQuery } from '../../api/client.ts';
 import { usePages } from '../../api/queries.ts';
-import { useDraft } from '../../ui/form.tsx';
+import { useDraft, useSettled } from '../../ui/form.tsx';
 import { duration, indented, short } from '../../ui/format.ts';
 import { Card, Facts, Page } from '../../ui/layout.tsx';
 import { Empty, NoMatch } from '../../ui/states.tsx';
@@ -45,7 +44,7 @@ function Details(record: AuditRecord) {
 
 export function AuditPage() {
   const draft = useDraft(NO_FILTERS);
-  const [filters] = useDebouncedValue(draft.values, 250);
+  const filters = useSettled(draft.values);
   const query = queryOf(filters);
   const records = usePages<AuditRecord>('/audit', query);
   const [chosen, choose] = useState<AuditRecord>();

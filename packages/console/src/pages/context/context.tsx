@@ -9,7 +9,7 @@ import { Empty, Loaded } from '../../ui/states.tsx';
 import { byName } from '../../ui/table.tsx';
 import { Choice } from './choice.tsx';
 import { Comparison, Headline } from './comparison.tsx';
-import { type Assumptions, eager, onDemand } from './estimate.ts';
+import { type Assumptions, allListed, onDemand } from './estimate.ts';
 
 const FIELDS: [keyof Assumptions, string][] = [
   ['turns', 'Model turns in a task'],
@@ -32,7 +32,7 @@ function Explorer({ costs, chosen, choose }: { costs: ContextCosts; chosen: stri
     0,
   );
   const estimates = {
-    listed: eager(catalogTokens, assumptions),
+    listed: allListed(catalogTokens, assumptions),
     found: onDemand(costs.helperTokens, assumptions),
     assumptions,
   };

@@ -14,7 +14,7 @@ export interface Estimate {
   task: number;
 }
 
-export const eager = (catalogTokens: number, { turns }: Assumptions): Estimate => ({
+export const allListed = (catalogTokens: number, { turns }: Assumptions): Estimate => ({
   idle: catalogTokens,
   working: catalogTokens,
   task: catalogTokens * turns,

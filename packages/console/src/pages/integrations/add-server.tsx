@@ -2,7 +2,7 @@ import { Button, TextInput } from '@mantine/core';
 import type { IntegrationSettings, Trial } from '@sluice/contracts';
 import { useState } from 'react';
 import { useLocation } from 'wouter';
-import { at, send } from '../../api/client.ts';
+import { route, send } from '../../api/client.ts';
 import { useChange } from '../../api/queries.ts';
 import { Form, NameInput, useDraft } from '../../ui/form.tsx';
 import { AuthFields, authOf, NO_AUTH } from './auth-fields.tsx';
@@ -34,7 +34,7 @@ export function AddServer({ by }: { by: keyof typeof WAYS }) {
       if (step === 'test' || !trial.ok) return;
     }
     const settings = { ...server, auth, description: description || undefined };
-    await send('PUT', at`/integrations/${name}`, settings, { 'if-none-match': '*' });
+    await send('PUT', route`/integrations/${name}`, settings, { 'if-none-match': '*' });
     navigate(`/integrations/${name}`);
   });
 

@@ -2,7 +2,7 @@ import { Button, Group } from '@mantine/core';
 import type { DefinitionChange, IntegrationDetail } from '@sluice/contracts';
 import { splitName } from '@sluice/contracts/names';
 import { GitCompare } from 'lucide-react';
-import { at, send } from '../../api/client.ts';
+import { route, send } from '../../api/client.ts';
 import { useAction, usePages } from '../../api/queries.ts';
 import { Confirm } from '../../ui/dialog.tsx';
 import { count, indented } from '../../ui/format.ts';
@@ -13,7 +13,7 @@ import { AccessTag, State } from '../../ui/tags.tsx';
 import { Legible, When } from '../../ui/text.tsx';
 
 function Decision({ id }: DefinitionChange) {
-  const decide = useAction((verb: string) => send('POST', at`/definitions/${id}/${verb}`));
+  const decide = useAction((verb: string) => send('POST', route`/definitions/${id}/${verb}`));
   return (
     <>
       <Button size="xs" variant="default" disabled={decide.isPending} onClick={() => decide.mutate('reject')}>
@@ -85,7 +85,7 @@ export function Changes({ integration: { name, pendingReviews } }: { integration
       label="Accept all"
       title={`Accept ${count(pendingReviews, 'definition')}?`}
       button={{ variant: 'default', size: 'xs' }}
-      action={() => send('POST', at`/integrations/${name}/accept`)}
+      action={() => send('POST', route`/integrations/${name}/accept`)}
       done="Accepted."
     >
       They take effect at once, and some may open a tool to more callers or lift its need for approval.

@@ -1,17 +1,17 @@
 import type { IntegrationConnection, IntegrationDetail } from '@sluice/contracts';
 import { Unplug } from 'lucide-react';
-import { at, send } from '../../api/client.ts';
+import { route, send } from '../../api/client.ts';
 import { useList } from '../../api/queries.ts';
 import { Confirm } from '../../ui/dialog.tsx';
 import { Card } from '../../ui/layout.tsx';
 import { Empty } from '../../ui/states.tsx';
 import { type Column, LoadedTable, Titled } from '../../ui/table.tsx';
-import { STANDING_COLUMNS } from '../account/connections.tsx';
+import { STATE_COLUMNS } from '../account/connections.tsx';
 
 export function Connections({ integration: { name } }: { integration: IntegrationDetail }) {
-  const connections = useList<IntegrationConnection>(at`/integrations/${name}/connections`, { live: true });
+  const connections = useList<IntegrationConnection>(route`/integrations/${name}/connections`, { live: true });
   const pathOf = (personId?: string) =>
-    personId ? at`/integrations/${name}/connections/${personId}` : at`/integrations/${name}/connection`;
+    personId ? route`/integrations/${name}/connections/${personId}` : route`/integrations/${name}/connection`;
   const columns: Column<IntegrationConnection>[] = [
     {
       title: 'Person',
@@ -22,7 +22,7 @@ export function Connections({ integration: { name } }: { integration: Integratio
         </Titled>
       ),
     },
-    ...STANDING_COLUMNS,
+    ...STATE_COLUMNS,
     {
       title: 'Actions',
       kind: 'actions',

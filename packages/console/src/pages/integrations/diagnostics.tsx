@@ -1,6 +1,6 @@
 import type { IntegrationDetail, Skipped } from '@sluice/contracts';
 import { Link } from 'wouter';
-import { at } from '../../api/client.ts';
+import { route } from '../../api/client.ts';
 import { Card, Facts } from '../../ui/layout.tsx';
 import { Notice } from '../../ui/states.tsx';
 import { type Column, Table } from '../../ui/table.tsx';
@@ -28,7 +28,7 @@ export function Problem({ integration: { name, state, retired, lastError, stderr
       <Notice
         tone="warn"
         title="An admin must sign in, once for everybody"
-        action={<ConnectButton path={at`/integrations/${name}/connect`} />}
+        action={<ConnectButton path={route`/integrations/${name}/connect`} />}
       >
         {lastError}
       </Notice>
@@ -39,7 +39,7 @@ export function Problem({ integration: { name, state, retired, lastError, stderr
     <Notice
       tone="accent"
       title="Each person connects an account of their own"
-      action={<ConnectButton path={at`/me/connections/${name}`} />}
+      action={<ConnectButton path={route`/me/connections/${name}`} />}
     >
       Its tools appear here once somebody has.
     </Notice>

@@ -2,7 +2,7 @@ import { Button, Tabs } from '@mantine/core';
 import type { IntegrationDetail } from '@sluice/contracts';
 import { RefreshCw } from 'lucide-react';
 import { Link, useParams } from 'wouter';
-import { at, send } from '../../api/client.ts';
+import { route, send } from '../../api/client.ts';
 import { useAction, useGet } from '../../api/queries.ts';
 import { useAddress } from '../../ui/address.ts';
 import { count } from '../../ui/format.ts';
@@ -17,7 +17,7 @@ import { Settings } from './settings.tsx';
 import { Tools } from './tools.tsx';
 
 function Actions({ name, source, retired, state }: IntegrationDetail) {
-  const refresh = useAction(() => send('POST', at`/integrations/${name}/refresh`), 'Its tools were listed again.');
+  const refresh = useAction(() => send('POST', route`/integrations/${name}/refresh`), 'Its tools were listed again.');
   return (
     <>
       {(source === 'api' || retired) && (
@@ -74,7 +74,7 @@ function Sections({ integration }: { integration: IntegrationDetail }) {
 
 export function IntegrationPage() {
   const { name = '' } = useParams();
-  const query = useGet<IntegrationDetail>(at`/integrations/${name}`, { live: true });
+  const query = useGet<IntegrationDetail>(route`/integrations/${name}`, { live: true });
   const { data } = query;
   const lead = data && (
     <>

@@ -14,7 +14,7 @@ import { byName, type Column, Table, Titled } from '../../ui/table.tsx';
 import { SourceTag, State, Tag } from '../../ui/tags.tsx';
 import { When } from '../../ui/text.tsx';
 import { AddIntegration } from './add.tsx';
-import { isUnconnected } from './standing.ts';
+import { isUnconnected } from './state.ts';
 
 const COLUMNS: Column<Integration>[] = [
   {

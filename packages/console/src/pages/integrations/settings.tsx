@@ -6,8 +6,8 @@ import { Card } from '../../ui/layout.tsx';
 import { RateLimitFields, rateLimitOf, rateValues } from '../../ui/rate-limit.tsx';
 import { FromFile } from '../../ui/states.tsx';
 import { WordsInput } from '../../ui/tool-input.tsx';
+import { patchIntegration } from './patch.ts';
 import { SecretsInput, TargetInput, WAYS } from './server-fields.tsx';
-import { patchIntegration } from './standing.ts';
 
 type Props = { integration: IntegrationDetail };
 

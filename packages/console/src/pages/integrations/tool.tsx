@@ -2,7 +2,7 @@ import { Button, Divider, Group, NativeSelect, Stack, Switch } from '@mantine/co
 import type { IntegrationDetail, ToolDetail } from '@sluice/contracts';
 import { fullName } from '@sluice/contracts/names';
 import { Link } from 'wouter';
-import { at, send, withQuery } from '../../api/client.ts';
+import { route, send, withQuery } from '../../api/client.ts';
 import { announce, useAction, useChange, useGet } from '../../api/queries.ts';
 import { Form, useDraft } from '../../ui/form.tsx';
 import { asJson, count } from '../../ui/format.ts';
@@ -10,7 +10,7 @@ import { Loaded, Notice } from '../../ui/states.tsx';
 import { ACCESS_CLASSES, AccessTag, Tags } from '../../ui/tags.tsx';
 import { Code } from '../../ui/text.tsx';
 import { ToolsInput, WordsInput } from '../../ui/tool-input.tsx';
-import { patchIntegration } from './standing.ts';
+import { patchIntegration } from './patch.ts';
 
 interface Props {
   integration: IntegrationDetail;
@@ -56,7 +56,7 @@ function Tuning({ integration: { name, source, settings }, ownName, tool }: With
   const isFromFile = source === 'file';
 
   async function store() {
-    await send('PUT', at`/tools/${tool.name}/aliases`, { aliases: values.aliases });
+    await send('PUT', route`/tools/${tool.name}/aliases`, { aliases: values.aliases });
     if (isFromFile) return;
     const context = [...helpers.filter((helper) => helper !== ownName), ...(values.isHelper ? [ownName] : [])];
     // What the tool has from a pattern must not be pinned to its name by an edit of something else.
@@ -103,7 +103,7 @@ function Tuning({ integration: { name, source, settings }, ownName, tool }: With
 }
 
 export function ToolPanel(props: Props) {
-  const query = useGet<ToolDetail>(at`/tools/${fullName(props.integration.name, props.ownName)}`);
+  const query = useGet<ToolDetail>(route`/tools/${fullName(props.integration.name, props.ownName)}`);
   return (
     <Loaded query={query}>
       {(tool) => (

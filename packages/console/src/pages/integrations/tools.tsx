@@ -1,13 +1,11 @@
 import { Drawer, Group } from '@mantine/core';
-import { useDebouncedValue } from '@mantine/hooks';
 import type { IntegrationDetail, Tool } from '@sluice/contracts';
 import { splitName } from '@sluice/contracts/names';
 import { Wrench } from 'lucide-react';
-import { useState } from 'react';
-import { at } from '../../api/client.ts';
+import { route } from '../../api/client.ts';
 import { usePages } from '../../api/queries.ts';
 import { useAddress } from '../../ui/address.ts';
-import { Filter } from '../../ui/form.tsx';
+import { Filter, useFilter } from '../../ui/form.tsx';
 import { whole } from '../../ui/format.ts';
 import { Card } from '../../ui/layout.tsx';
 import { Empty, NoMatch } from '../../ui/states.tsx';
@@ -17,9 +15,8 @@ import { ToolPanel } from './tool.tsx';
 
 export function Tools({ integration }: { integration: IntegrationDetail }) {
   const address = useAddress();
-  const [filter, setFilter] = useState('');
-  const [search] = useDebouncedValue(filter.trim(), 150);
-  const tools = usePages<Tool>(at`/integrations/${integration.name}/tools`, { search });
+  const { search, filter } = useFilter();
+  const tools = usePages<Tool>(route`/integrations/${integration.name}/tools`, { search });
   const chosen = address.get('tool');
 
   function nameOf({ name, description, suggestedDefaults }: Tool) {
@@ -47,7 +44,7 @@ export function Tools({ integration }: { integration: IntegrationDetail }) {
   return (
     <>
       <Group>
-        <Filter label="Filter tools" value={filter} onChange={setFilter} />
+        <Filter label="Filter tools" {...filter} />
       </Group>
       <Card flush>
         <LoadedTable query={tools} columns={columns} keyOf={byName} empty={search ? <NoMatch /> : none} />

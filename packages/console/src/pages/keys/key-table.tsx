@@ -1,7 +1,7 @@
 import { NativeSelect } from '@mantine/core';
 import type { IssuedKey, Key } from '@sluice/contracts';
 import { KeyRound } from 'lucide-react';
-import { at, send } from '../../api/client.ts';
+import { route, send } from '../../api/client.ts';
 import { useChange, useList } from '../../api/queries.ts';
 import { Confirm, Dialog, IN_ROW } from '../../ui/dialog.tsx';
 import { Form, useDraft } from '../../ui/form.tsx';
@@ -57,7 +57,7 @@ export function KeyTable({ path }: { path: string }) {
     { title: 'Roles', cell: ({ roles }) => <Tags of={roles} /> },
     { title: 'Last used', cell: ({ lastUsedAt }) => <When at={lastUsedAt} otherwise="never" /> },
     { title: 'Expires', cell: ({ expiresAt }) => <When at={expiresAt} otherwise="never" /> },
-    { title: 'Actions', kind: 'actions', cell: ({ id, name }) => <Actions path={path + at`/${id}`} name={name} /> },
+    { title: 'Actions', kind: 'actions', cell: ({ id, name }) => <Actions path={path + route`/${id}`} name={name} /> },
   ];
   const none = (
     <Empty icon={KeyRound} title="No keys yet">

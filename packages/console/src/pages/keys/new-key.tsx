@@ -2,7 +2,6 @@ import { MultiSelect, NativeSelect, Select, TextInput } from '@mantine/core';
 import type { IssuedKey } from '@sluice/contracts';
 import { send } from '../../api/client.ts';
 import { useChange } from '../../api/queries.ts';
-
 import { ADDS, Dialog } from '../../ui/dialog.tsx';
 import { Form, useDraft } from '../../ui/form.tsx';
 import { ReachSummary } from '../access/reach.tsx';
@@ -24,8 +23,8 @@ interface Props {
 
 function KeyForm({ path, roles, close }: Props & { close(): void }) {
   const isAdmin = path === '/keys';
-  const first = isAdmin || roles.includes('standard') ? ['standard'] : roles;
-  const { values, text, control } = useDraft({ name: '', roles: first, days: '', person: '' });
+  const firstRoles = isAdmin || roles.includes('standard') ? ['standard'] : roles;
+  const { values, text, control } = useDraft({ name: '', roles: firstRoles, days: '', person: '' });
   const people = usePeople(isAdmin);
   const create = useChange(() => {
     const { days, person, ...key } = values;

@@ -2,7 +2,7 @@ import { Button, TextInput } from '@mantine/core';
 import type { Miss, ToolDetail } from '@sluice/contracts';
 import { SearchCheck } from 'lucide-react';
 import { Link } from 'wouter';
-import { at, send, withQuery } from '../../api/client.ts';
+import { route, send, withQuery } from '../../api/client.ts';
 import { announce, useAction, useChange, usePages } from '../../api/queries.ts';
 import { Dialog, IN_ROW } from '../../ui/dialog.tsx';
 import { Form, useDraft } from '../../ui/form.tsx';
@@ -13,11 +13,11 @@ import { byId, type Column, LoadedTable, Titled } from '../../ui/table.tsx';
 import { When } from '../../ui/text.tsx';
 import { ToolInput } from '../../ui/tool-input.tsx';
 
-const dismiss = ({ id }: Miss) => send('DELETE', at`/search/misses/${id}`);
+const dismiss = ({ id }: Miss) => send('DELETE', route`/search/misses/${id}`);
 
 async function teach(miss: Miss, tool: string, alias: string) {
-  const { addedAliases } = await send<ToolDetail>('GET', at`/tools/${tool}`);
-  await send('PUT', at`/tools/${tool}/aliases`, { aliases: [...addedAliases, alias] });
+  const { addedAliases } = await send<ToolDetail>('GET', route`/tools/${tool}`);
+  await send('PUT', route`/tools/${tool}/aliases`, { aliases: [...addedAliases, alias] });
   await dismiss(miss);
   announce(`Search now finds ${tool} by these words.`);
 }

@@ -2,7 +2,7 @@ import type { Integration, Status } from '@sluice/contracts';
 import { Link } from 'wouter';
 import { count } from '../../ui/format.ts';
 import { Notice } from '../../ui/states.tsx';
-import { isUnconnected } from '../integrations/standing.ts';
+import { isUnconnected } from '../integrations/state.ts';
 
 /** What needs an admin, the gravest first. */
 export function Attention({ status, integrations }: { status: Status; integrations: Integration[] }) {

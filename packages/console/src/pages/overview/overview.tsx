@@ -23,12 +23,12 @@ export function OverviewPage() {
   const { data: status } = useStatus();
   const { data: integrations } = useList<Integration>('/integrations', { live: true });
   const { data: keys } = useList<Key>('/keys');
-  const standing = status && integrations && { status, integrations };
+  const health = status && integrations && { status, integrations };
 
   return (
     <Page
       title="Overview"
-      lead={standing ? <Health {...standing} /> : 'Checking…'}
+      lead={health ? <Health {...health} /> : 'Checking…'}
       actions={
         <SegmentedControl
           aria-label="Period"
@@ -39,7 +39,7 @@ export function OverviewPage() {
         />
       }
     >
-      {standing && <Attention {...standing} />}
+      {health && <Attention {...health} />}
       <Loaded query={overview}>
         {(overview) => (
           <>

@@ -2,7 +2,7 @@ import { Button, Checkbox, NumberInput, Textarea } from '@mantine/core';
 import type { PlaygroundResult, ToolDetail } from '@sluice/contracts';
 import { BUILT_IN, fullName } from '@sluice/contracts/names';
 import { useState } from 'react';
-import { at, CONSOLE_PATH, send } from '../../api/client.ts';
+import { CONSOLE_PATH, route, send } from '../../api/client.ts';
 import { useChange, useGet } from '../../api/queries.ts';
 import { Form, useDraft } from '../../ui/form.tsx';
 import { duration, share } from '../../ui/format.ts';
@@ -68,7 +68,7 @@ export function Run({ role, initialTool }: { role: string; initialTool: string }
   const { values, control } = useDraft({ name: initialTool, maxTokens: '' });
   const [typed, setTyped] = useState<string>();
   const { name, maxTokens } = values;
-  const { data: tool } = useGet<ToolDetail>(at`/tools/${name}`, { enabled: useToolNames(name).includes(name) });
+  const { data: tool } = useGet<ToolDetail>(route`/tools/${name}`, { enabled: useToolNames(name).includes(name) });
   const args = typed ?? (tool ? blankArguments(tool.definition) : '{}');
 
   const call = useChange((call: { name: string; arguments: string }) =>

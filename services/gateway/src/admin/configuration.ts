@@ -1,6 +1,5 @@
-import { Applied, Configuration, NamedToolset, Page, SECTIONS, Section, SluiceError, Toolset } from '@sluice/contracts';
+import { Applied, Configuration, NamedToolset, Page, SECTIONS, Section, Toolset } from '@sluice/contracts';
 import type { App } from '@sluice/service';
-import { FROM_API } from '../configuration/configured.ts';
 import type { Gateway } from '../parts.ts';
 import { keepingSecret, withoutSecret } from './identity-secret.ts';
 import { admit } from './integration-edits.ts';
@@ -29,8 +28,8 @@ export function configurationRoutes(api: App, gateway: Gateway) {
       },
     },
     async ({ params: { name }, body }) => {
-      await configured.edit((draft) => draft.declare({ kind: 'toolset', name, value: body, ...FROM_API }));
-      return { name, source: FROM_API.source, ...body };
+      await configured.edit((draft) => draft.declare({ kind: 'toolset', name, value: body }));
+      return { name, source: 'api' as const, ...body };
     },
   );
 
@@ -38,9 +37,7 @@ export function configurationRoutes(api: App, gateway: Gateway) {
     '/toolsets/:name',
     { schema: { tags, summary: 'Remove a toolset', params: Named, response: NO_CONTENT } },
     async ({ params: { name } }, reply) => {
-      await configured.edit((draft) => {
-        if (!draft.remove('toolset', name)) throw new SluiceError('not_found', `There is no toolset named ${name}.`);
-      });
+      await configured.edit((draft) => draft.remove('toolset', name));
       return reply.status(204).send(null);
     },
   );
@@ -66,7 +63,7 @@ export function configurationRoutes(api: App, gateway: Gateway) {
           'provider' in request.body
             ? keepingSecret(request.body, configured.snapshot.settings.identity)
             : request.body;
-        await configured.edit((draft) => draft.declare({ kind: 'settings', name, value, ...FROM_API }));
+        await configured.edit((draft) => draft.declare({ kind: 'settings', name, value }));
         await publisher.publish();
         return sectionOf(name);
       },

@@ -12,7 +12,6 @@ import {
 } from '@sluice/contracts';
 import type { App } from '@sluice/service';
 import { purgeApprovals } from '../approvals/grants.ts';
-import { FROM_API } from '../configuration/configured.ts';
 import { detachIn } from '../connections/life-cycle.ts';
 import { countPending } from '../listings/history.ts';
 import { purgeListings } from '../listings/store.ts';
@@ -39,7 +38,7 @@ export function integrationRoutes(api: App, gateway: Gateway) {
     await configured.edit((draft) => {
       const stored = draft.integration(name);
       const value = change(stored);
-      draft.declare({ kind: 'integration', name, value, ...FROM_API });
+      draft.declare({ kind: 'integration', name, value });
       admit(gateway, name, value, stored);
     });
     await untilSearchable(gateway);
@@ -104,8 +103,7 @@ export function integrationRoutes(api: App, gateway: Gateway) {
       let finishDetaching: (() => Promise<unknown>) | undefined;
       await configured.edit(
         async (draft) => {
-          if (!draft.remove('integration', name)) throw noSuch(name);
-          draft.remove('aliases', name);
+          draft.remove('integration', name);
           finishDetaching = await detachIn(gateway, draft.transaction, 'integration', name);
           await purgeApprovals(draft.transaction, name);
           connectionIds = await purgeListings(draft.transaction, name);
@@ -180,7 +178,7 @@ export function integrationRoutes(api: App, gateway: Gateway) {
       await configured.edit((draft) => {
         for (const [name, value] of servers) {
           if (draft.integration(name)) throw taken(name);
-          draft.declare({ kind: 'integration', name, value, ...FROM_API });
+          draft.declare({ kind: 'integration', name, value });
         }
       });
       await untilSearchable(gateway);

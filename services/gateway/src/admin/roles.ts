@@ -1,7 +1,6 @@
 import { NamedRole, Options, Page, Reach, Role, Rule, SluiceError } from '@sluice/contracts';
 import type { App } from '@sluice/service';
 import Type from 'typebox';
-import { FROM_API } from '../configuration/configured.ts';
 import type { Integration } from '../configuration/snapshot.ts';
 import type { Gateway } from '../parts.ts';
 import { type Policy, policyFor, policyOf } from '../policy/policy.ts';
@@ -48,8 +47,8 @@ export function roleRoutes(api: App, gateway: Gateway) {
     { schema: { tags, summary: 'Add or replace a role', params: Named, body: Role, response: { 200: NamedRole } } },
     async ({ params: { name }, body }) => {
       refuseBuiltIn(name);
-      await configured.edit((draft) => draft.declare({ kind: 'role', name, value: body, ...FROM_API }));
-      return { name, source: FROM_API.source, ...body };
+      await configured.edit((draft) => draft.declare({ kind: 'role', name, value: body }));
+      return { name, source: 'api' as const, ...body };
     },
   );
 
@@ -65,9 +64,7 @@ export function roleRoutes(api: App, gateway: Gateway) {
           `The key ${JSON.stringify(holder.name)} has the role ${name}.`,
           'Revoke the keys that have it first.',
         );
-      await configured.edit((draft) => {
-        if (!draft.remove('role', name)) throw new SluiceError('not_found', `There is no role named ${name}.`);
-      });
+      await configured.edit((draft) => draft.remove('role', name));
       return reply.status(204).send(null);
     },
   );

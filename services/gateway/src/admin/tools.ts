@@ -16,7 +16,6 @@ import type { App } from '@sluice/service';
 import { countTokens } from '@sluice/shaping';
 import { LRUCache } from 'lru-cache';
 import Type from 'typebox';
-import { FROM_API } from '../configuration/configured.ts';
 import type { Integration } from '../configuration/snapshot.ts';
 import { decideChanges, readHistory } from '../listings/history.ts';
 import { parseDefinition, type Tool } from '../listings/tool.ts';
@@ -128,16 +127,9 @@ export function toolRoutes(api: App, gateway: Gateway) {
     async ({ params, body }) => {
       const { tool } = toolNamed(gateway, params.name);
       await configured.edit((draft) => {
-        const stored = draft.get('aliases', tool.integration);
-        const aliases = new Map(stored?.kind === 'aliases' ? stored.value : []).set(tool.ownName, [
-          ...new Set(body.aliases),
-        ]);
-        draft.declare({
-          kind: 'aliases',
-          name: tool.integration,
-          value: [...aliases].filter(([, words]) => words.length > 0),
-          ...FROM_API,
-        });
+        const aliases = draft.aliases(tool.integration).set(tool.ownName, [...new Set(body.aliases)]);
+        const value = [...aliases].filter(([, words]) => words.length > 0);
+        draft.declare({ kind: 'aliases', name: tool.integration, value });
       });
       await publisher.publish();
       return detailOf(params.name);

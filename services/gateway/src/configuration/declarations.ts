@@ -15,10 +15,11 @@ interface Values {
 
 export type Kind = keyof Values;
 
-/** One named thing that an admin declared. `retired` marks an integration that has left the file. */
-export type Declaration<Of extends Kind = Kind> = {
-  [K in Of]: { kind: K; name: string; source: 'file' | 'api'; retired: boolean; value: Values[K] };
-}[Of];
+/** One named thing that an admin declared. */
+export type Declared = { [Of in Kind]: { kind: Of; name: string; value: Values[Of] } }[Kind];
+
+/** As it is stored. `retired` marks an integration that has left the file. */
+export type Declaration = Declared & { source: 'file' | 'api'; retired: boolean };
 
 // A URL, an argument or a header may hold a credential, so each value is encrypted whole.
 export const DECLARATION_PURPOSE = 'declaration';

@@ -1,0 +1,78 @@
+import { type Configuration, type IntegrationSettings, SECTIONS, SluiceError } from '@sluice/contracts';
+import type { Queryable } from '@sluice/database';
+import type { Declaration, Declared, Kind } from './declarations.ts';
+
+export const keyOf = ({ kind, name }: Pick<Declared, 'kind' | 'name'>) => `${kind} ${name}`;
+
+function declaredIn(file: Configuration): Declared[] {
+  const { mcpServers = {}, roles = {}, toolsets = {} } = file;
+  const sections = Object.keys(SECTIONS).filter((name) => name in file);
+  return [
+    ...Object.entries(mcpServers).map(([name, value]): Declared => ({ kind: 'integration', name, value })),
+    ...Object.entries(roles).map(([name, value]): Declared => ({ kind: 'role', name, value })),
+    ...Object.entries(toolsets).map(([name, value]): Declared => ({ kind: 'toolset', name, value })),
+    ...sections.map((name): Declared => ({ kind: 'settings', name, value: Reflect.get(file, name) })),
+  ];
+}
+
+/** The declarations inside one transaction, which an edit changes in place. */
+export class Draft {
+  readonly all = new Map<string, Declaration>();
+
+  constructor(
+    declarations: Declaration[],
+    readonly transaction: Queryable,
+  ) {
+    for (const declaration of declarations) this.#put(declaration);
+  }
+
+  #put(declaration: Declaration) {
+    this.all.set(keyOf(declaration), declaration);
+  }
+
+  #get(kind: Kind, name: string) {
+    return this.all.get(keyOf({ kind, name }));
+  }
+
+  #assertEditable(kind: Kind, name: string) {
+    const existing = this.#get(kind, name);
+    if (existing?.source === 'file' && !existing.retired) {
+      throw new SluiceError('read_only', `The configuration file declares the ${kind} ${name}.`);
+    }
+  }
+
+  integration(name: string): IntegrationSettings | undefined {
+    const declaration = this.#get('integration', name);
+    return declaration?.kind === 'integration' ? declaration.value : undefined;
+  }
+
+  /** Those that were added to an integration's tools through the API, by tool. */
+  aliases(integration: string): Map<string, string[]> {
+    const declaration = this.#get('aliases', integration);
+    return new Map(declaration?.kind === 'aliases' ? declaration.value : []);
+  }
+
+  /** For the API, which may not change what the file declares. */
+  declare(declared: Declared) {
+    this.#assertEditable(declared.kind, declared.name);
+    this.#put({ ...declared, source: 'api', retired: false });
+  }
+
+  /** For the API too. An integration takes its aliases with it. */
+  remove(kind: Kind, name: string) {
+    this.#assertEditable(kind, name);
+    if (!this.all.delete(keyOf({ kind, name })))
+      throw new SluiceError('not_found', `There is no ${kind} named ${name}.`);
+    if (kind === 'integration') this.all.delete(keyOf({ kind: 'aliases', name }));
+  }
+
+  /** An integration that has left the file is disabled, and keeps its connections until an admin purges it. */
+  applyFile(file: Configuration) {
+    for (const [key, declaration] of this.all) {
+      if (declaration.source !== 'file') continue;
+      if (declaration.kind === 'integration') this.#put({ ...declaration, retired: true });
+      else this.all.delete(key);
+    }
+    for (const declared of declaredIn(file)) this.#put({ ...declared, source: 'file', retired: false });
+  }
+}

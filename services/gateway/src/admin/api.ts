@@ -8,9 +8,12 @@ import { approvalRoutes } from './approvals.ts';
 import { auditRoutes } from './audit.ts';
 import { catalogRoutes } from './catalog.ts';
 import { configurationRoutes } from './configuration.ts';
-import { connectionRoutes, ownConnectionRoutes } from './connections.ts';
+import { connectionRoutes } from './connections.ts';
+import { definitionRoutes } from './definitions.ts';
 import { integrationRoutes } from './integrations.ts';
 import { keyRoutes } from './keys.ts';
+import { missRoutes } from './misses.ts';
+import { ownConnectionRoutes } from './own-connections.ts';
 import { ownKeyRoutes } from './own-keys.ts';
 import { peopleRoutes } from './people.ts';
 import { playgroundRoutes } from './playground.ts';
@@ -19,6 +22,7 @@ import { rotationRoutes } from './rotation.ts';
 import { sessionRoutes } from './session.ts';
 import { statusRoutes } from './status.ts';
 import { toolRoutes } from './tools.ts';
+import { toolsetRoutes } from './toolsets.ts';
 
 const PREFIX = '/api/v1';
 const ROUTES = [
@@ -27,16 +31,19 @@ const ROUTES = [
   keyRoutes,
   ownKeyRoutes,
   roleRoutes,
+  toolsetRoutes,
   integrationRoutes,
   connectionRoutes,
   ownConnectionRoutes,
   toolRoutes,
+  definitionRoutes,
   catalogRoutes,
   playgroundRoutes,
   configurationRoutes,
   approvalRoutes,
   auditRoutes,
   statusRoutes,
+  missRoutes,
   rotationRoutes,
 ];
 

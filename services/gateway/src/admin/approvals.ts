@@ -2,12 +2,12 @@ import { Approval, ApprovalStatus, Consent, Grant, Options, PAGING, Page } from 
 import type { App } from '@sluice/service';
 import type { Gateway } from '../parts.ts';
 import { principalOf } from './access.ts';
-import { Identified, NO_CONTENT } from './schemas.ts';
+import { ById, NO_CONTENT } from './schemas.ts';
 
 export function approvalRoutes(api: App, { approvals, grants }: Gateway) {
   const tags = ['approvals'];
   const config = { forPeople: true };
-  const one = { tags, params: Identified, response: { 200: Approval } };
+  const one = { tags, params: ById, response: { 200: Approval } };
   const querystring = Options({ ...PAGING, status: ApprovalStatus });
 
   api.get(
@@ -52,7 +52,7 @@ export function approvalRoutes(api: App, { approvals, grants }: Gateway) {
 
   api.delete(
     '/grants/:id',
-    { schema: { tags, summary: 'End a grant early', params: Identified, response: NO_CONTENT } },
+    { schema: { tags, summary: 'End a grant early', params: ById, response: NO_CONTENT } },
     async ({ params }, reply) => {
       await grants.revoke(params.id);
       return reply.status(204).send(null);

@@ -6,7 +6,7 @@ import { helperDefinitions } from '../helpers/definitions.ts';
 import { DEFAULT_SEARCH_TOKENS } from '../helpers/search.ts';
 import type { Gateway } from '../parts.ts';
 import { allToolsOf } from './integration-state.ts';
-import { listedTokens, tokensOf } from './tools.ts';
+import { listedTokens, tokensOf } from './listed-tokens.ts';
 
 /** Counting a large catalog for the first time takes seconds, so it gives way to other requests this often. */
 const SLICE_MS = 4;

@@ -1,46 +1,13 @@
-import { Applied, Configuration, NamedToolset, Page, SECTIONS, Section, Toolset } from '@sluice/contracts';
+import { Applied, Configuration, Page, SECTIONS, Section } from '@sluice/contracts';
 import type { App } from '@sluice/service';
 import type { Gateway } from '../parts.ts';
 import { keepingSecret, withoutSecret } from './identity-secret.ts';
-import { admit } from './integration-edits.ts';
+import { checkSubmitted } from './integration-checks.ts';
 import { untilSearchable } from './relisting.ts';
-import { Named, NO_CONTENT } from './schemas.ts';
 
 export function configurationRoutes(api: App, gateway: Gateway) {
   const { configured, publisher } = gateway;
   const tags = ['configuration'];
-
-  api.get(
-    '/toolsets',
-    { schema: { tags, summary: 'List the toolsets', response: { 200: Page(NamedToolset) } } },
-    () => ({ items: [...configured.snapshot.toolsets.values()] }),
-  );
-
-  api.put(
-    '/toolsets/:name',
-    {
-      schema: {
-        tags,
-        summary: 'Add or replace a toolset',
-        params: Named,
-        body: Toolset,
-        response: { 200: NamedToolset },
-      },
-    },
-    async ({ params: { name }, body }) => {
-      await configured.edit((draft) => draft.declare({ kind: 'toolset', name, value: body }));
-      return { name, source: 'api' as const, ...body };
-    },
-  );
-
-  api.delete(
-    '/toolsets/:name',
-    { schema: { tags, summary: 'Remove a toolset', params: Named, response: NO_CONTENT } },
-    async ({ params: { name } }, reply) => {
-      await configured.edit((draft) => draft.remove('toolset', name));
-      return reply.status(204).send(null);
-    },
-  );
 
   function sectionOf(name: string): Section {
     const { settings, sectionSources } = configured.snapshot;
@@ -82,7 +49,7 @@ export function configurationRoutes(api: App, gateway: Gateway) {
     },
     async ({ body }) => {
       for (const [name, settings] of Object.entries(body.mcpServers ?? {}))
-        admit(gateway, name, settings, configured.snapshot.integrations.get(name)?.settings);
+        checkSubmitted(gateway, name, settings, configured.snapshot.integrations.get(name)?.settings);
       const applied = await configured.applyFile(body);
       await untilSearchable(gateway);
       return applied;

@@ -32,7 +32,7 @@ export function allToolsOf(gateway: Gateway, integration: Integration): Map<stri
 function stateOf(gateway: Gateway, integration: Integration) {
   const { connections, views } = gateway;
   if (integration.enabled && isPersonal(integration.settings)) {
-    const connected = connections.peopleOf(integration).filter((personId) => connections.of(integration, personId));
+    const connected = connections.holdersOf(integration).filter((personId) => connections.of(integration, personId));
     return { state: 'personal' as const, connectedPeople: connected.length };
   }
   const { state, problem } = describeConnection(gateway, integration);

@@ -16,11 +16,13 @@ import { detachIn } from '../connections/life-cycle.ts';
 import { countPending } from '../listings/history.ts';
 import { purgeListings } from '../listings/store.ts';
 import type { Gateway } from '../parts.ts';
-import { admit, patched, tryOut } from './integration-edits.ts';
+import { checkSubmitted } from './integration-checks.ts';
+import { patched } from './integration-patch.ts';
 import { detailOf, integrationNamed, noSuch, summaryOf } from './integration-state.ts';
+import { tryOut } from './integration-trial.ts';
 import { targetOf } from './redaction.ts';
 import { relist, untilSearchable } from './relisting.ts';
-import { Named, NO_CONTENT } from './schemas.ts';
+import { ByName, NO_CONTENT } from './schemas.ts';
 
 const taken = (name: string) =>
   new SluiceError(
@@ -32,14 +34,14 @@ const taken = (name: string) =>
 export function integrationRoutes(api: App, gateway: Gateway) {
   const { configured, database, publisher } = gateway;
   const tags = ['integrations'];
-  const one = { tags, params: Named, response: { 200: IntegrationDetail } };
+  const one = { tags, params: ByName, response: { 200: IntegrationDetail } };
 
   async function store(name: string, change: (stored: IntegrationSettings | undefined) => IntegrationSettings) {
     await configured.edit((draft) => {
       const stored = draft.integration(name);
       const value = change(stored);
       draft.declare({ kind: 'integration', name, value });
-      admit(gateway, name, value, stored);
+      checkSubmitted(gateway, name, value, stored);
     });
     await untilSearchable(gateway);
     return detailOf(gateway, name);
@@ -94,7 +96,7 @@ export function integrationRoutes(api: App, gateway: Gateway) {
       schema: {
         tags,
         summary: 'Purge an integration, with its connections and history',
-        params: Named,
+        params: ByName,
         response: NO_CONTENT,
       },
     },
@@ -140,7 +142,7 @@ export function integrationRoutes(api: App, gateway: Gateway) {
       },
     },
     ({ body }) => {
-      admit(gateway, 'server', body);
+      checkSubmitted(gateway, 'server', body);
       return tryOut(gateway, 'server', body);
     },
   );
@@ -165,7 +167,7 @@ export function integrationRoutes(api: App, gateway: Gateway) {
         );
       for (const [name, settings] of servers) {
         if (configured.snapshot.integrations.has(name)) throw taken(name);
-        admit(gateway, name, settings);
+        checkSubmitted(gateway, name, settings);
       }
       const items = await Promise.all(
         servers.map(async ([name, settings]) => ({

@@ -2,7 +2,7 @@ import { IssuedKey, Key, KeyRotation, NewKey, Page, SluiceError } from '@sluice/
 import type { App } from '@sluice/service';
 import type { Gateway } from '../parts.ts';
 import { checkRoles } from './roles.ts';
-import { Identified, NO_CONTENT } from './schemas.ts';
+import { ById, NO_CONTENT } from './schemas.ts';
 
 export async function issueKey(gateway: Gateway, key: NewKey): Promise<IssuedKey> {
   const { keys, people, changes } = gateway;
@@ -48,7 +48,7 @@ export function keyRoutes(api: App, gateway: Gateway) {
       schema: {
         tags,
         summary: 'Give a key a new secret',
-        params: Identified,
+        params: ById,
         body: KeyRotation,
         response: { 200: IssuedKey },
       },
@@ -58,7 +58,7 @@ export function keyRoutes(api: App, gateway: Gateway) {
 
   api.delete(
     '/keys/:id',
-    { schema: { tags, summary: 'Revoke a key', params: Identified, response: NO_CONTENT } },
+    { schema: { tags, summary: 'Revoke a key', params: ById, response: NO_CONTENT } },
     async ({ params }, reply) => {
       await keys.revoke(params.id);
       return reply.status(204).send(null);

@@ -3,7 +3,7 @@ import type { App } from '@sluice/service';
 import type { Gateway } from '../parts.ts';
 import { personOf, principalOf } from './access.ts';
 import { issueKey } from './keys.ts';
-import { Identified, NO_CONTENT } from './schemas.ts';
+import { ById, NO_CONTENT } from './schemas.ts';
 
 /** Each key is a caller, with processes and stored results of its own. */
 const MOST_OWN_KEYS = 50;
@@ -39,7 +39,7 @@ export function ownKeyRoutes(api: App, gateway: Gateway) {
       schema: {
         tags,
         summary: 'Give a key of your own a new secret',
-        params: Identified,
+        params: ById,
         body: KeyRotation,
         response: { 200: IssuedKey },
       },
@@ -49,7 +49,7 @@ export function ownKeyRoutes(api: App, gateway: Gateway) {
 
   api.delete(
     '/me/keys/:id',
-    { config, schema: { tags, summary: 'Revoke a key of your own', params: Identified, response: NO_CONTENT } },
+    { config, schema: { tags, summary: 'Revoke a key of your own', params: ById, response: NO_CONTENT } },
     async (request, reply) => {
       await keys.revoke(request.params.id, personOf(request).id);
       return reply.status(204).send(null);

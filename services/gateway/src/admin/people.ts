@@ -3,7 +3,7 @@ import type { App } from '@sluice/service';
 import Type from 'typebox';
 import { disconnectPerson } from '../connections/life-cycle.ts';
 import type { Gateway } from '../parts.ts';
-import { Identified } from './schemas.ts';
+import { ById } from './schemas.ts';
 
 export function peopleRoutes(api: App, gateway: Gateway) {
   const { people } = gateway;
@@ -22,7 +22,7 @@ export function peopleRoutes(api: App, gateway: Gateway) {
       schema: {
         tags,
         summary: 'Disable a person, which ends their tokens, keys, sessions and connections; or enable them',
-        params: Identified,
+        params: ById,
         body: PersonChange,
         response: { 200: Person },
       },

@@ -2,7 +2,6 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { SluiceError } from '@sluice/contracts';
 import pLimit from 'p-limit';
 import type { Integration } from '../configuration/snapshot.ts';
-import { isPersonal } from '../connections/audience.ts';
 import type { Gateway } from '../parts.ts';
 
 /** How long a reply waits for a new integration's tools. A slower one goes on being listed afterwards. */
@@ -11,8 +10,7 @@ const LISTINGS_AT_ONCE = 8;
 
 /** Of people's connections, some will always be failing. So this fails only if none could be listed. */
 export async function relist({ connections, refresher }: Gateway, integration: Integration) {
-  const personIds = isPersonal(integration.settings) ? connections.peopleOf(integration) : [undefined];
-  const ids = personIds.flatMap((personId) => connections.of(integration, personId)?.id ?? []);
+  const ids = connections.holdersOf(integration).flatMap((personId) => connections.of(integration, personId)?.id ?? []);
   if (ids.length === 0)
     throw new SluiceError(
       'not_connected',

@@ -5,7 +5,7 @@ import type { Integration } from '../configuration/snapshot.ts';
 import type { Gateway } from '../parts.ts';
 import { type Policy, policyFor, policyOf } from '../policy/policy.ts';
 import { allToolsOf } from './integration-state.ts';
-import { Named, NO_CONTENT } from './schemas.ts';
+import { ByName, NO_CONTENT } from './schemas.ts';
 
 export function checkRoles({ configured }: Gateway, names: string[]) {
   const { roles } = configured.snapshot;
@@ -44,7 +44,7 @@ export function roleRoutes(api: App, gateway: Gateway) {
 
   api.put(
     '/roles/:name',
-    { schema: { tags, summary: 'Add or replace a role', params: Named, body: Role, response: { 200: NamedRole } } },
+    { schema: { tags, summary: 'Add or replace a role', params: ByName, body: Role, response: { 200: NamedRole } } },
     async ({ params: { name }, body }) => {
       refuseBuiltIn(name);
       await configured.edit((draft) => draft.declare({ kind: 'role', name, value: body }));
@@ -54,7 +54,7 @@ export function roleRoutes(api: App, gateway: Gateway) {
 
   api.delete(
     '/roles/:name',
-    { schema: { tags, summary: 'Remove a role that no key has', params: Named, response: NO_CONTENT } },
+    { schema: { tags, summary: 'Remove a role that no key has', params: ByName, response: NO_CONTENT } },
     async ({ params: { name } }, reply) => {
       refuseBuiltIn(name);
       const holder = (await keys.list()).find(({ roles }) => roles.includes(name));

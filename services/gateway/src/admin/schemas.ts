@@ -1,8 +1,8 @@
 import { Name } from '@sluice/contracts';
 import Type from 'typebox';
 
-export const Named = Type.Object({ name: Name });
-export const Identified = Type.Object({ id: Type.String({ maxLength: 200 }) });
+export const ByName = Type.Object({ name: Name });
+export const ById = Type.Object({ id: Type.String({ maxLength: 200 }) });
 export const RowId = Type.String({ pattern: '^\\d{1,15}$' });
-export const Numbered = Type.Object({ id: RowId });
+export const ByRowId = Type.Object({ id: RowId });
 export const NO_CONTENT = { 204: Type.Null({ description: 'Done.' }) };

@@ -1,12 +1,11 @@
-import { Miss, Options, PAGING, Page, Status } from '@sluice/contracts';
+import { Status } from '@sluice/contracts';
 import type { App } from '@sluice/service';
 import { countPending } from '../listings/history.ts';
 import type { Gateway } from '../parts.ts';
-import { commandsAllowed } from './integration-edits.ts';
-import { NO_CONTENT, Numbered, RowId } from './schemas.ts';
+import { commandsAllowed } from './integration-checks.ts';
 
 export function statusRoutes(api: App, gateway: Gateway) {
-  const { options, changes, database, approvals, misses } = gateway;
+  const { options, changes, database, approvals } = gateway;
   const tags = ['status'];
 
   api.get('/status', { schema: { tags, summary: 'How this replica stands', response: { 200: Status } } }, async () => {
@@ -25,27 +24,4 @@ export function statusRoutes(api: App, gateway: Gateway) {
       configurationError: gateway.configurationError,
     };
   });
-
-  const querystring = Options({ ...PAGING, cursor: RowId });
-  api.get(
-    '/search/misses',
-    {
-      schema: {
-        tags,
-        summary: 'Searches that went badly, the most frequent first',
-        querystring,
-        response: { 200: Page(Miss) },
-      },
-    },
-    ({ query }) => misses.list(query),
-  );
-
-  api.delete(
-    '/search/misses/:id',
-    { schema: { tags, summary: 'Dismiss a miss', params: Numbered, response: NO_CONTENT } },
-    async ({ params }, reply) => {
-      await misses.dismiss(params.id);
-      return reply.status(204).send(null);
-    },
-  );
 }

@@ -1,7 +1,4 @@
 import {
-  ChangeStatus,
-  type Definition,
-  DefinitionChange,
   Options,
   PAGING,
   Page,
@@ -11,38 +8,18 @@ import {
   Tool as ToolSummary,
   Words,
 } from '@sluice/contracts';
-import { type JsonObject, stringifyExact } from '@sluice/exact-json';
+import type { JsonObject } from '@sluice/exact-json';
 import type { App } from '@sluice/service';
-import { countTokens } from '@sluice/shaping';
-import { LRUCache } from 'lru-cache';
 import Type from 'typebox';
 import type { Integration } from '../configuration/snapshot.ts';
-import { decideChanges, readHistory } from '../listings/history.ts';
 import { parseDefinition, type Tool } from '../listings/tool.ts';
 import type { Gateway } from '../parts.ts';
-import { principalOf } from './access.ts';
 import { allToolsOf, integrationNamed } from './integration-state.ts';
-import { Named, NO_CONTENT, Numbered, RowId } from './schemas.ts';
+import { tokensOf } from './listed-tokens.ts';
+import { ByName, RowId } from './schemas.ts';
 
 const PAGE_SIZE = 100;
-const FullName = Type.Object({ name: Type.String({ description: 'INTEGRATION__TOOL' }) });
-
-const tokenCounts = new LRUCache<string, number>({ max: 200_000 });
-
-/** The tokens of the members that clients pass on to a model. */
-export const listedTokens = ({ name, description, inputSchema }: Definition) =>
-  countTokens(stringifyExact({ name, description, inputSchema }));
-
-/** What a tool would cost in an agent's context if it were listed. */
-export function tokensOf(tool: Tool): number {
-  const key = `${tool.integration} ${tool.digest}`;
-  let tokens = tokenCounts.get(key);
-  if (tokens === undefined) {
-    tokens = listedTokens({ ...parseDefinition(tool.json), name: tool.name });
-    tokenCounts.set(key, tokens);
-  }
-  return tokens;
-}
+const ByFullName = Type.Object({ name: Type.String({ description: 'INTEGRATION__TOOL' }) });
 
 function toolNamed(gateway: Gateway, name: string) {
   const split = splitName(name);
@@ -69,7 +46,7 @@ function summaryOf({ addedAliases }: Integration, tool: Tool, suggestions: Map<s
 }
 
 export function toolRoutes(api: App, gateway: Gateway) {
-  const { configured, changes, database, publisher, results } = gateway;
+  const { configured, publisher, results } = gateway;
   const tags = ['tools'];
 
   async function detailOf(name: string): Promise<ToolDetail> {
@@ -91,7 +68,7 @@ export function toolRoutes(api: App, gateway: Gateway) {
       schema: {
         tags,
         summary: "List an integration's tools",
-        params: Named,
+        params: ByName,
         querystring,
         response: { 200: Page(ToolSummary) },
       },
@@ -110,7 +87,7 @@ export function toolRoutes(api: App, gateway: Gateway) {
     },
   );
 
-  const one = { tags, params: FullName, response: { 200: ToolDetail } };
+  const one = { tags, params: ByFullName, response: { 200: ToolDetail } };
   api.get('/tools/:name', { schema: { ...one, summary: 'Show a tool and its definition' } }, ({ params }) =>
     detailOf(params.name),
   );
@@ -134,50 +111,5 @@ export function toolRoutes(api: App, gateway: Gateway) {
       await publisher.publish();
       return detailOf(params.name);
     },
-  );
-
-  const filters = Options({
-    ...PAGING,
-    cursor: RowId,
-    integration: Type.String(),
-    tool: Type.String(),
-    status: ChangeStatus,
-  });
-  api.get(
-    '/definitions',
-    {
-      schema: {
-        tags,
-        summary: 'The history of definitions, newest first',
-        querystring: filters,
-        response: { 200: Page(DefinitionChange) },
-      },
-    },
-    ({ query }) => readHistory(database, query),
-  );
-
-  async function decide(which: { id: string } | { integration: string }, status: 'accepted' | 'rejected', by: string) {
-    await changes.commit(['listings'], (transaction) =>
-      decideChanges(transaction, configured.snapshot.integrations, which, { status, by }),
-    );
-    await publisher.publish();
-    return null;
-  }
-  for (const [verb, status] of [
-    ['accept', 'accepted'],
-    ['reject', 'rejected'],
-  ] as const) {
-    api.post(
-      `/definitions/:id/${verb}`,
-      { schema: { tags, summary: `Mark a held definition as ${status}`, params: Numbered, response: NO_CONTENT } },
-      async (request, reply) =>
-        reply.status(204).send(await decide({ id: request.params.id }, status, principalOf(request).name)),
-    );
-  }
-  api.post(
-    '/integrations/:name/accept',
-    { schema: { tags, summary: 'Accept all its pending definitions', params: Named, response: NO_CONTENT } },
-    async (request, reply) =>
-      reply.status(204).send(await decide({ integration: request.params.name }, 'accepted', principalOf(request).name)),
   );
 }

@@ -138,9 +138,11 @@ export function createConnections(parts: {
       return current !== undefined && current.signIn === signIn;
     },
 
-    /** Everyone who has connected an account of their own to the integration. */
-    peopleOf: ({ name }: Integration): string[] =>
-      [...credentials.values()].flatMap(({ integration, personId }) => (integration === name && personId) || []),
+    /** Whose connections the integration has: the people who connected an account, or `undefined` for everybody's. */
+    holdersOf({ name, settings }: Integration): (string | undefined)[] {
+      if (!isPersonal(settings)) return [undefined];
+      return [...credentials.values()].flatMap(({ integration, personId }) => (integration === name && personId) || []);
+    },
 
     /** Lets renewals and revocations that are under way finish. */
     close: () => Promise.race([Promise.all(pending), sleep(TOKEN_TIMEOUT_MS, undefined, { ref: false })]),

@@ -5,7 +5,7 @@ import {
 } from '@modelcontextprotocol/client';
 import { SluiceError } from '@sluice/contracts';
 import { audienceOf } from '../audience.ts';
-import type { Named } from '../refusals.ts';
+import type { NamedSettings } from '../refusals.ts';
 import type { Secret, Terms } from '../secret.ts';
 import { type Discovered, discover } from './discovery.ts';
 import { callbackUrl, type Registrations } from './registrations.ts';
@@ -24,7 +24,7 @@ export interface ConnectAttempt {
   issKnown: boolean;
 }
 
-function assertUsable({ name, settings: { url = '', auth } }: Named, { metadata }: Discovered) {
+function assertUsable({ name, settings: { url = '', auth } }: NamedSettings, { metadata }: Discovered) {
   const unusable = (fault: string, remedy?: string) =>
     new SluiceError('upstream_invalid', `${name}'s authorization server ${fault}.`, remedy);
   if (!metadata.code_challenge_methods_supported?.includes('S256'))
@@ -40,7 +40,11 @@ function assertUsable({ name, settings: { url = '', auth } }: Named, { metadata 
 }
 
 /** An admin's scopes are a ceiling. Else the upstream's word counts, with what it has asked for before. */
-function scopeFor({ settings: { auth } }: Named, { metadata, scope }: Discovered, earlierScope: string | undefined) {
+function scopeFor(
+  { settings: { auth } }: NamedSettings,
+  { metadata, scope }: Discovered,
+  earlierScope: string | undefined,
+) {
   const needed = auth?.scopes ? computeScopeUnion(...auth.scopes) : computeScopeUnion(earlierScope, scope);
   return needed && metadata.scopes_supported?.includes(OFFLINE) ? computeScopeUnion(needed, OFFLINE) : needed;
 }
@@ -48,7 +52,7 @@ function scopeFor({ settings: { auth } }: Named, { metadata, scope }: Discovered
 /** Gives the address of the authorization server's page, and what its answer will be checked against. */
 export async function beginAuthorization(
   registrations: Registrations,
-  integration: Named,
+  integration: NamedSettings,
   request: { baseUrl: string; state: string; earlierScope: string | undefined; afresh: boolean },
 ): Promise<{ url: string; attempt: ConnectAttempt }> {
   const { name, settings } = integration;
@@ -78,7 +82,11 @@ export async function beginAuthorization(
   return { url: authorizationUrl.href, attempt };
 }
 
-function codeIn(answer: URLSearchParams, { name }: Named, { terms, issPromised, issKnown }: ConnectAttempt): string {
+function codeIn(
+  answer: URLSearchParams,
+  { name }: NamedSettings,
+  { terms, issPromised, issKnown }: ConnectAttempt,
+): string {
   try {
     validateAuthorizationResponseIssuer({
       iss: answer.get('iss') ?? undefined,
@@ -99,7 +107,7 @@ function codeIn(answer: URLSearchParams, { name }: Named, { terms, issPromised, 
 /** Checks the answer that the browser brought back, and exchanges its code. */
 export async function finishAuthorization(
   registrations: Registrations,
-  integration: Named,
+  integration: NamedSettings,
   attempt: ConnectAttempt,
   answer: URLSearchParams,
 ): Promise<Secret> {

@@ -1,7 +1,7 @@
 import { computeScopeUnion, isStrictScopeSuperset } from '@modelcontextprotocol/client';
 import { SluiceError } from '@sluice/contracts';
 import type { Credential } from '../../upstreams/types.ts';
-import { type Named, notConnected, refused } from '../refusals.ts';
+import { type NamedSettings, notConnected, refused } from '../refusals.ts';
 import type { Secret, Tokens } from '../secret.ts';
 import type { CredentialStore, Revision, StoredCredential } from '../store.ts';
 import { bearerChallenge, type Discovered, discover } from './discovery.ts';
@@ -24,7 +24,11 @@ export interface OAuthParts extends Pick<RenewalOptions, 'track'> {
 export const bearer = ({ access }: Tokens) => ({ authorization: `Bearer ${access}` });
 
 /** `lacking` gives the error for a request that needs a scope which the token does not have. */
-function credentialOf(integration: Named, renewal: Renewal, lacking: (scope: string) => Promise<Error>): Credential {
+function credentialOf(
+  integration: NamedSettings,
+  renewal: Renewal,
+  lacking: (scope: string) => Promise<Error>,
+): Credential {
   let last = { tokens: renewal.secret.tokens, headers: bearer(renewal.secret.tokens) };
   /** What was sent in place of the last token that the upstream refused. */
   let replacement: string | undefined;
@@ -63,7 +67,7 @@ function credentialOf(integration: Named, renewal: Renewal, lacking: (scope: str
   };
 }
 
-const beyondSettings = ({ name }: Named, scope: string) =>
+const beyondSettings = ({ name }: NamedSettings, scope: string) =>
   new SluiceError(
     'upstream_unauthorized',
     `${name} needs the scope "${scope}" for this, which the gateway may not ask for.`,
@@ -71,7 +75,12 @@ const beyondSettings = ({ name }: Named, scope: string) =>
   );
 
 /** The credential of somebody's sign-in. */
-export function signedIn(parts: OAuthParts, integration: Named, stored: StoredCredential, first: Secret): Credential {
+export function signedIn(
+  parts: OAuthParts,
+  integration: NamedSettings,
+  stored: StoredCredential,
+  first: Secret,
+): Credential {
   const { store, registrations, track } = parts;
   const { name, settings } = integration;
 
@@ -110,13 +119,13 @@ export function signedIn(parts: OAuthParts, integration: Named, stored: StoredCr
   });
 }
 
-export function requestOwnTokens(integration: Named, { server, scope: named }: Discovered): Promise<Tokens> {
+export function requestOwnTokens(integration: NamedSettings, { server, scope: named }: Discovered): Promise<Tokens> {
   const scope = integration.settings.auth?.scopes?.join(' ') ?? named;
   return requestTokens(integration, { server }, { grant_type: 'client_credentials', ...(scope && { scope }) });
 }
 
 /** The gateway's own credential, from the client credentials grant. `signIn` stands for the settings that it is for. */
-export function ownCredential(parts: OAuthParts, integration: Named, signIn: string): Credential {
+export function ownCredential(parts: OAuthParts, integration: NamedSettings, signIn: string): Credential {
   const { store, registrations, track } = parts;
   const { name } = integration;
   // A row of its own, which leaves a shared sign-in from earlier settings as it is.

@@ -8,7 +8,7 @@ import {
 } from '@modelcontextprotocol/client';
 import { type IntegrationSettings, SluiceError } from '@sluice/contracts';
 import { type Fetch, guardedFetch } from '../../upstreams/guarded-fetch.ts';
-import type { Named } from '../refusals.ts';
+import type { NamedSettings } from '../refusals.ts';
 import type { TokenServer } from '../secret.ts';
 
 const PROBE = JSON.stringify({ jsonrpc: '2.0', id: 0, method: 'tools/list' });
@@ -83,7 +83,12 @@ function chooseIssuer(name: string, named: string[], pinned: string | undefined)
 }
 
 /** Undefined if nobody names an authorization server, and the upstream's own origin describes none. */
-async function serverMetadata({ name, settings: { auth } }: Named, origin: string, named: string[], fetch: Fetch) {
+async function serverMetadata(
+  { name, settings: { auth } }: NamedSettings,
+  origin: string,
+  named: string[],
+  fetch: Fetch,
+) {
   if (auth?.tokenUrl) {
     const { tokenUrl, authorizationUrl = tokenUrl, issuer = new URL(authorizationUrl).origin } = auth;
     return metadataAt(issuer, authorizationUrl, tokenUrl);
@@ -106,7 +111,7 @@ function defaultMetadata(name: string, origin: string, probeStatus = 0): Authori
 }
 
 /** Finds an integration's authorization server, as the MCP authorization specification lays down. */
-export async function discover(integration: Named): Promise<Discovered> {
+export async function discover(integration: NamedSettings): Promise<Discovered> {
   const { name, settings } = integration;
   const { url = '' } = settings;
   const fetch = fetchFor(settings);

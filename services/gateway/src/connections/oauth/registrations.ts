@@ -4,7 +4,7 @@ import type { Database } from '@sluice/database';
 import { hostnameOf, isLoopback } from '../../http/origins.ts';
 import type { Secrets } from '../../secrets/secrets.ts';
 import { digestOf } from '../../state/digest.ts';
-import type { Named } from '../refusals.ts';
+import type { NamedSettings } from '../refusals.ts';
 import type { OwnClient, TokenServer } from '../secret.ts';
 import { type Discovered, fetchFor } from './discovery.ts';
 
@@ -36,7 +36,7 @@ export const clientDocument = (baseUrl: string, name: string) => ({
 });
 
 export interface ClientRequest {
-  integration: Named;
+  integration: NamedSettings;
   baseUrl: string;
   discovered: Discovered;
   scope: string | undefined;
@@ -95,7 +95,7 @@ export function createRegistrations(database: Database, secrets: Secrets) {
   }
 
   /** Keeps an upstream that changes, or a new URL, from drawing a client's secret to another authorization server. */
-  async function assertIssuer({ name, settings: { auth } }: Named, { issuer }: TokenServer) {
+  async function assertIssuer({ name, settings: { auth } }: NamedSettings, { issuer }: TokenServer) {
     if (!auth?.clientId || auth.issuer || auth.tokenUrl) return;
     const [first] = await database.query<{ same: boolean }>(
       `insert into gateway.client_issuers as first (integration, client_digest, issuer_digest) values ($1, $2, $3)
@@ -139,7 +139,7 @@ export function createRegistrations(database: Database, secrets: Secrets) {
     },
 
     /** The server no longer knows this client, so the next sign-in registers another. */
-    forget: ({ name }: Named, { client_id }: OwnClient) =>
+    forget: ({ name }: NamedSettings, { client_id }: OwnClient) =>
       database.query('delete from gateway.registrations where integration = $1 and client_digest = $2', [
         name,
         digestOf(client_id),

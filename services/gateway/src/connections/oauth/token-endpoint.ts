@@ -2,7 +2,7 @@ import { createPrivateKey } from 'node:crypto';
 import { createPrivateKeyJwtAuth, selectClientAuthMethod } from '@modelcontextprotocol/client';
 import { SluiceError } from '@sluice/contracts';
 import { isObject, type JsonObject } from '@sluice/exact-json';
-import { howToConnect, type Named } from '../refusals.ts';
+import { howToConnect, type NamedSettings } from '../refusals.ts';
 import type { Terms, Tokens } from '../secret.ts';
 import { fetchFor } from './discovery.ts';
 
@@ -23,7 +23,7 @@ export class TokenRefusal extends SluiceError {
   readonly ofClient: boolean;
 
   constructor(
-    integration: Named,
+    integration: NamedSettings,
     terms: Terms,
     readonly reason: string,
   ) {
@@ -45,7 +45,7 @@ function signedAssertion(clientId: string, pem: string, audience: string) {
 }
 
 // Not the SDK's token request, which refuses plain HTTP even to a server that an admin has named.
-async function post({ settings }: Named, { server, client: own }: Terms, url: string, body: URLSearchParams) {
+async function post({ settings }: NamedSettings, { server, client: own }: Terms, url: string, body: URLSearchParams) {
   const { clientId = '', clientSecret, privateKey } = settings.auth ?? {};
   const client = own ?? { client_id: clientId, client_secret: clientSecret };
   const headers = new Headers();
@@ -74,7 +74,11 @@ function tokensOf(access: string, reply: JsonObject, askedAt: number, grant: Rec
 }
 
 /** Throws `TokenRefusal` for a definite no. Any other failure may pass. */
-export async function requestTokens(integration: Named, terms: Terms, grant: Record<string, string>): Promise<Tokens> {
+export async function requestTokens(
+  integration: NamedSettings,
+  terms: Terms,
+  grant: Record<string, string>,
+): Promise<Tokens> {
   const { tokenUrl, resource } = terms.server;
   const askedAt = Date.now();
   const response = await post(integration, terms, tokenUrl, new URLSearchParams({ ...grant, resource }));
@@ -92,7 +96,7 @@ export async function requestTokens(integration: Named, terms: Terms, grant: Rec
 }
 
 /** RFC 7009, where the server offers it. */
-export async function revokeTokens(integration: Named, terms: Terms, { access, refresh }: Tokens) {
+export async function revokeTokens(integration: NamedSettings, terms: Terms, { access, refresh }: Tokens) {
   const { revocationUrl } = terms.server;
   const body = { token: refresh ?? access, token_type_hint: refresh ? 'refresh_token' : 'access_token' };
   if (revocationUrl) await post(integration, terms, revocationUrl, new URLSearchParams(body));

@@ -20,13 +20,14 @@ const STATUS = `case when status in ('pending', 'approved') and expires_at <= no
 
 /** With no approvers named, the caller's own person decides. With some, one of them does, but never on their own call. */
 const MAY_DECIDE = `($1 or case when approvers = '{}' then person_id = $2 else approvers && $3 and person_id is distinct from $2 end)`;
+/** $1 to $3 of `MAY_DECIDE`. */
 const deciderParameters = ({ admin, person }: Principal) => [
   admin,
   person?.id,
   person ? [...person.roles, person.email?.toLowerCase() ?? ''] : [],
 ];
 
-export interface ApprovalRequest {
+interface ApprovalRequest {
   /** Stands for the caller, the definition, its class, the exact arguments and who must approve. */
   binding: string;
   caller: Caller;

@@ -1,6 +1,7 @@
 import { type Adapter, errors } from 'oidc-provider';
 import type { Records } from './records.ts';
 
+/** The library gives a registered client no end. One that nobody lets in is dropped after this. */
 const UNUSED_CLIENT_SECONDS = 30 * 86_400;
 const CLIENT_BYTES = 8192;
 

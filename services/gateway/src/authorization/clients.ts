@@ -1,6 +1,6 @@
 import type { Configuration } from 'oidc-provider';
 
-const GRANT_TYPES = ['authorization_code', 'refresh_token'];
+export const GRANT_TYPES = ['authorization_code', 'refresh_token'];
 
 /** Nothing shows or follows these, so they are no reason to refuse a client, and are not stored. */
 const IGNORED = ['scope', 'logo_uri', 'client_uri', 'tos_uri', 'policy_uri', 'contacts', 'sector_identifier_uri'];

@@ -59,14 +59,14 @@ export function consentSteps(provider: Provider, gateway: Gateway, grantSeconds:
     async ask(request: FastifyRequest, reply: FastifyReply) {
       const { asked } = await pending(request, reply);
       const principal = await sessions.principalOf(request);
-      if (!principal || !consentingPerson(principal)) return sessions.sendToSignIn(request, reply);
+      if (!principal || !consentingPerson(principal)) return reply.redirect(sessions.signInPath(request), 303);
       return sendPage(reply, consentPage(asked, principal, sessions.formField(request)));
     },
 
     async answer(request: FastifyRequest, reply: FastifyReply) {
       const principal = await sessions.senderOf(request);
       const person = consentingPerson(principal);
-      if (!person) return sessions.sendToSignIn(request, reply);
+      if (!person) return reply.redirect(sessions.signInPath(request), 303);
       const wanted = await pending(request, reply);
       const allowed = formOf(request).get('answer') === 'allow';
 

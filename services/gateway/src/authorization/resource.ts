@@ -2,7 +2,6 @@
 import { SluiceError } from '@sluice/contracts';
 import { bearerOf } from '@sluice/service';
 import type { FastifyRequest } from 'fastify';
-import type { Caller } from '../callers/caller.ts';
 import type { Configured } from '../configuration/configured.ts';
 
 /** Roles decide what a caller may do, so there is only one scope. */
@@ -27,7 +26,11 @@ export function endpointOf(baseUrl: string, resource: string): string | undefine
 }
 
 /** A token for /mcp opens every endpoint, and one for /mcp/INTEGRATION only that. */
-export function audienceRefusal({ baseUrl }: Site, { audience }: Caller, url: string): SluiceError | undefined {
+export function audienceRefusal(
+  { baseUrl }: Site,
+  { audience }: { audience?: string },
+  url: string,
+): SluiceError | undefined {
   if (audience === undefined || audience === `${baseUrl}/mcp` || audience === endpointOf(baseUrl, baseUrl + url))
     return undefined;
   return new SluiceError('unauthenticated', `The token is for ${audience}.`, 'Sign in for this URL.');

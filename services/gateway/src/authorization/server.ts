@@ -6,7 +6,7 @@ import type { Gateway } from '../parts.ts';
 import { hashOf } from '../state/digest.ts';
 import { guardedFetch } from '../upstreams/guarded-fetch.ts';
 import { adapterFor } from './adapter.ts';
-import { CLIENT_METADATA } from './clients.ts';
+import { CLIENT_METADATA, GRANT_TYPES } from './clients.ts';
 import { consentSteps } from './consent.ts';
 import { completeAuthorization, explainInvalidGrants, showError, withholdErrorRedirects } from './mediation.ts';
 import { CONSENT_PATH, ROUTES } from './paths.ts';
@@ -68,7 +68,7 @@ export async function createAuthorizationServer(gateway: Gateway) {
     scopes: [SCOPE, 'offline_access'],
     responseTypes: ['code'],
     clientAuthMethods: ['none', 'client_secret_basic', 'client_secret_post', 'private_key_jwt'],
-    clientDefaults: { grant_types: ['authorization_code', 'refresh_token'] },
+    clientDefaults: { grant_types: GRANT_TYPES },
     extraClientMetadata: CLIENT_METADATA,
     pkce: { required: () => true },
     ttl: { ...LIVES, Session: LIVES.Interaction, AccessToken: () => identity().accessTokenSeconds },

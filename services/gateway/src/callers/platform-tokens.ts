@@ -3,7 +3,7 @@ import { isObject } from '@sluice/exact-json';
 import * as jose from 'jose';
 import { LRUCache } from 'lru-cache';
 import { type Claims, textsAt } from '../identity/claims.ts';
-import { fetchFromIssuer, unavailable } from '../identity/reach.ts';
+import { fetchFromIssuer, unavailable } from '../identity/issuer-requests.ts';
 import { matcher } from '../policy/patterns.ts';
 import { digestOf } from '../state/digest.ts';
 import { storable } from '../state/rows.ts';

@@ -18,7 +18,7 @@ import { notConnected } from './refusals.ts';
 import { createCredentialStore, type StoredCredential } from './store.ts';
 
 /** What a stored credential comes to under an integration's present settings: a connection, or why there is none. */
-export interface Assessment {
+interface Assessment {
   stored: StoredCredential;
   connection?: Connection;
   problem?: string;

@@ -15,7 +15,7 @@ const REVOCATIONS_AT_ONCE = 8;
 /** Each replica needs the token once more, to end its sessions with the upstream. */
 const REVOKE_AFTER_MS = 1500;
 
-export type Actor = Pick<Principal, 'id' | 'name'>;
+type Actor = Pick<Principal, 'id' | 'name'>;
 
 export const linkUrl = ({ baseUrl }: Gateway, token: string) => `${baseUrl}/connect/${token}`;
 

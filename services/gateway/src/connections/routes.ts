@@ -4,7 +4,6 @@ import type { FastifyReply, FastifyRequest } from 'fastify';
 import Type from 'typebox';
 import { formOf, queryOf, sendPage } from '../pages/page.ts';
 import type { Gateway } from '../parts.ts';
-import { SIGN_IN_PATH } from '../sessions/sessions.ts';
 import { withTrial } from '../upstreams/trial.ts';
 import { audienceOf } from './audience.ts';
 import { carrying, tokenIn } from './entered-token.ts';
@@ -34,7 +33,7 @@ export function connectPages(pages: App, gateway: Gateway) {
   const { links, registrations } = connections;
 
   /** Anyone but the link's person is turned away before anything is touched, so that the link stays good. */
-  async function admit(
+  async function visitLink(
     request: FastifyRequest,
     reply: FastifyReply,
     link: IssuedLink | undefined,
@@ -43,8 +42,7 @@ export function connectPages(pages: App, gateway: Gateway) {
     if (!link) throw spent();
     const principal = await (request.method === 'POST' ? sessions.senderOf(request) : sessions.principalOf(request));
     // The owner is known to no identity provider.
-    const query = new URLSearchParams({ next: request.url, ...(link.personId === OWNER && { with: 'token' }) });
-    const signInPath = sessions.pathTo(`${SIGN_IN_PATH}?${query}`);
+    const signInPath = sessions.signInPath(request, link.personId === OWNER);
     if (!principal) return reply.redirect(signInPath, 303);
     const person = principal.person?.email ?? (principal.person?.id === OWNER ? 'the owner' : principal.name);
     if (principal.person?.id !== link.personId) return sendPage(reply, wrongPersonPage(person, signInPath));
@@ -105,13 +103,13 @@ export function connectPages(pages: App, gateway: Gateway) {
   }
 
   pages.get('/connect/:token', BY_TOKEN, async (request, reply) =>
-    admit(request, reply, await links.byToken(request.params.token), (visit) =>
+    visitLink(request, reply, await links.byToken(request.params.token), (visit) =>
       sendPage(reply, visit.auth.type === 'token' ? tokenPage(visit) : signInPage(visit)),
     ),
   );
 
   pages.post('/connect/:token', BY_TOKEN, async (request, reply) =>
-    admit(request, reply, await links.byToken(request.params.token), (visit) =>
+    visitLink(request, reply, await links.byToken(request.params.token), (visit) =>
       visit.auth.type === 'token'
         ? takeToken(reply, visit, formOf(request).get('token') ?? '')
         : leaveForServer(reply, visit),
@@ -122,7 +120,7 @@ export function connectPages(pages: App, gateway: Gateway) {
     const answer = queryOf(request);
     const state = answer.get('state') ?? '';
     const link = await links.byState(state);
-    return admit(request, reply, link?.integration === request.params.name ? link : undefined, async (visit) => {
+    return visitLink(request, reply, link?.integration === request.params.name ? link : undefined, async (visit) => {
       const attempt = await links.takeAttempt(state);
       if (!attempt) throw spent();
       return conclude(reply, visit, () => finishAuthorization(registrations, visit.integration, attempt, answer));

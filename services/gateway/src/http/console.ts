@@ -3,6 +3,7 @@ import { fileURLToPath } from 'node:url';
 import files from '@fastify/static';
 import type { App } from '@sluice/service';
 import type { GatewayOptions } from '../parts.ts';
+import { basePathOf } from './base-path.ts';
 
 /** dist/console, seen from the bundle in dist/bin. */
 const BUILT = new URL('../console/', import.meta.url);
@@ -32,7 +33,7 @@ const HEADERS = {
 /** Serves the console's hashed assets, and its one page at every other path, so that deep links work. */
 export async function serveConsole(app: App, { publicUrl }: GatewayOptions) {
   // Behind a proxy the gateway may live under a path, and the page finds everything from its base.
-  const base = `${publicUrl ? new URL(publicUrl).pathname.replace(/\/$/, '') : ''}/console/`;
+  const base = `${basePathOf(publicUrl)}/console/`;
   const template = await readFile(new URL('index.html', BUILT), 'utf8');
   const page = template.replace('<base href="/console/"', () => `<base href="${base}"`);
 

@@ -1,7 +1,7 @@
 import { type ProviderSettings, SluiceError } from '@sluice/contracts';
 import * as oidc from 'openid-client';
 import { type Claims, type Profile, profileOf } from './claims.ts';
-import { causeOf, fetchFromIssuer, unavailable } from './reach.ts';
+import { causeOf, fetchFromIssuer, unavailable } from './issuer-requests.ts';
 
 const USUAL_SCOPES = ['profile', 'email', 'groups', 'offline_access'];
 /** Refusals of a refresh token that are about the person. Some mean that a policy wants them back at the provider. */
@@ -9,7 +9,7 @@ const WITHDRAWALS = ['invalid_grant', 'access_denied', 'interaction_required', '
 const PROVIDER = 'The identity provider';
 
 /** What one sign-in must remember while the browser is at the provider. */
-export interface SignInAttempt {
+interface SignInAttempt {
   state: string;
   nonce: string;
   verifier: string;

@@ -4,6 +4,7 @@ import type { Database } from '@sluice/database';
 import { sameSecret } from '@sluice/service';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import type { Audit } from '../audit/audit.ts';
+import { basePathOf } from '../http/base-path.ts';
 import { requestIdOf } from '../http/request-id.ts';
 import { html } from '../pages/html.ts';
 import { formOf } from '../pages/page.ts';
@@ -38,7 +39,7 @@ export function createSessions(parts: {
   options: { adminToken: string; publicUrl?: string };
 }) {
   const { database, people, standing, audit, options } = parts;
-  const basePath = options.publicUrl ? new URL(options.publicUrl).pathname.replace(/\/$/, '') : '';
+  const basePath = basePathOf(options.publicUrl);
   const cookies = createCookies(options.publicUrl);
   const adminProof = (cookie: string) => proofOf(cookie, `admin token ${options.adminToken}`);
   const formToken = (request: FastifyRequest) => proofOf(cookies.get(request, COOKIE) ?? '', 'form');
@@ -98,9 +99,9 @@ export function createSessions(parts: {
       cookies.clear(reply, COOKIE);
     },
 
-    /** Sends the browser to sign in, and then back to the page that it asked for. */
-    sendToSignIn: (request: FastifyRequest, reply: FastifyReply) =>
-      reply.redirect(`${basePath}${SIGN_IN_PATH}?${new URLSearchParams({ next: request.url })}`, 303),
+    /** Where a browser signs in, to come back to the page that it asked for. `asOwner` asks for the admin token. */
+    signInPath: (request: FastifyRequest, asOwner = false) =>
+      `${basePath}${SIGN_IN_PATH}?${new URLSearchParams({ next: request.url, ...(asOwner && { with: 'token' }) })}`,
 
     /** The hidden field that each form of a signed-in person carries. */
     formField: (request: FastifyRequest) =>

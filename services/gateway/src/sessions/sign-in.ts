@@ -16,6 +16,7 @@ const ATTEMPT_SECONDS = 900;
 const PURPOSE = 'sign-in attempt';
 
 const Text = Type.String();
+/** What the browser keeps, sealed in a cookie, while it is at the provider. */
 const Remembered = Type.Object({ state: Text, nonce: Text, verifier: Text, next: Text, expiresAt: Type.Number() });
 
 /** One cookie for each attempt, so that two tabs can sign in at once. */

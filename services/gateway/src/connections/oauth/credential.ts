@@ -13,7 +13,8 @@ import { requestTokens, TokenRefusal } from './token-endpoint.ts';
 const DISTRUST_MS = 10_000;
 /** The standard's word for a refresh token that has ended, and those of servers that have their own. */
 const ENDED = /^invalid_grant$|refresh_token/;
-const SCOPE = /^[ !#-[\]-~]{1,2000}$/;
+/** A scope that an upstream asks for is stored and shown, so it must be of the characters that RFC 6749 allows. */
+const VALID_SCOPE = /^[ !#-[\]-~]{1,2000}$/;
 const NO_TOKENS: Tokens = { access: '', renewAt: 0, expiresAt: 0 };
 
 export interface OAuthParts extends Pick<RenewalOptions, 'track'> {
@@ -52,7 +53,7 @@ function credentialOf(
 
     async renew(sent, { status, challenge, repeated }) {
       const { error, scope } = bearerChallenge(challenge);
-      if (error === 'insufficient_scope' && scope && SCOPE.test(scope)) throw await lacking(scope);
+      if (error === 'insufficient_scope' && scope && VALID_SCOPE.test(scope)) throw await lacking(scope);
       if (status !== 401) return false;
       if (sent.authorization !== current().authorization) return true;
       // With no refresh token a renewal ends the sign-in, which one stray refusal must not do.

@@ -12,6 +12,7 @@ import type { NamedSettings } from '../refusals.ts';
 import type { TokenServer } from '../secret.ts';
 
 const PROBE = JSON.stringify({ jsonrpc: '2.0', id: 0, method: 'tools/list' });
+/** Beside the 5xx, what a proxy answers for an upstream that is away. */
 const AWAY = [404, 429];
 const NAME_IT = 'An admin can set auth.issuer, or auth.authorizationUrl and auth.tokenUrl.';
 

@@ -35,7 +35,7 @@ export const clientDocument = (baseUrl: string, name: string) => ({
   token_endpoint_auth_method: 'none',
 });
 
-export interface ClientRequest {
+interface ClientRequest {
   integration: NamedSettings;
   baseUrl: string;
   discovered: Discovered;

@@ -4,7 +4,9 @@ import type { Secret, Tokens } from '../secret.ts';
 import type { CredentialStore, Revision } from '../store.ts';
 import { TOKEN_TIMEOUT_MS } from './token-endpoint.ts';
 
+/** Outlasts the request for tokens, so that only the lease of a replica that died runs out. */
 const LEASE_MS = TOKEN_TIMEOUT_MS + 10_000;
+/** How often a replica without the lease looks for the new tokens. */
 const WAIT_MS = 50;
 /** After a failure, calls share its outcome for this long instead of each asking again. */
 const PAUSE_MS = 1000;
@@ -24,6 +26,7 @@ export interface RenewalOptions {
 export class Renewal {
   #running: Promise<void> | undefined;
   #failure: { error: unknown; until: number } | undefined;
+  /** The newest tokens are only here, so a further renewal would claim a revision that the row does not have. */
   #unsaved = false;
 
   constructor(

@@ -13,11 +13,14 @@ import { KEY_PREFIX, type Keys } from './keys.ts';
 /** A token in use is looked up again this often, beside its requests, which is what keeps its last use current. */
 const RECHECK_MS = 60_000;
 
+const REMEMBERED_TOKENS = 20_000;
+const REMEMBERED_CHARACTERS = 2 ** 24;
+
 const unknownToken = () => invalidToken('The token is unknown, expired or revoked.');
 
 export type Callers = ReturnType<typeof createCallers>;
 
-/** Turns a bearer token into a caller. What it remembers lasts until any caller's standing or the configuration changes. */
+/** Turns an Authorization header into a caller. What it remembers lasts until any caller's standing or the configuration changes. */
 export function createCallers(parts: {
   keys: Keys;
   records: Records;
@@ -26,7 +29,12 @@ export function createCallers(parts: {
   changes: Changes;
 }) {
   const { keys, records, standing, configured, changes } = parts;
-  const newCache = () => new LRUCache<string, Identified & { checkedAt: number }>({ max: 20_000 });
+  const newCache = () =>
+    new LRUCache<string, Identified & { checkedAt: number }>({
+      max: REMEMBERED_TOKENS,
+      maxSize: REMEMBERED_CHARACTERS,
+      sizeCalculation: (_entry, authorization) => authorization.length,
+    });
   let known = newCache();
   for (const topic of ['callers', 'configuration'] as const)
     changes.watch(topic, () => {
@@ -67,40 +75,39 @@ export function createCallers(parts: {
     };
   }
 
-  async function identify(token: string, tokenHash: string): Promise<Identified> {
-    if (token.startsWith(KEY_PREFIX)) return identifyKey(tokenHash);
-    if (!token.includes('.')) return identifyAccessToken(tokenHash);
+  async function identify(authorization: string): Promise<Identified> {
+    const token = bearerOf(authorization);
+    if (!token) throw new SluiceError('unauthenticated', 'The request has no token.');
+    if (token.startsWith(KEY_PREFIX)) return identifyKey(hashOf(token));
+    if (!token.includes('.')) return identifyAccessToken(hashOf(token));
     const { identifyJwt } = await import('./platform-tokens.ts');
     return identifyJwt(token, configured.snapshot.settings.identity.issuers);
   }
 
-  async function lookUp(token: string, tokenHash: string): Promise<Caller> {
+  async function lookUp(authorization: string): Promise<Caller> {
     // If a revocation overtakes this look-up, its answer lands in the cache that was thrown away.
     const cache = known;
     try {
-      const identified = await identify(token, tokenHash);
+      const identified = await identify(authorization);
       if (identified.caller.roles.length === 0)
         throw new SluiceError('forbidden', 'The person whose token this is has no role, or none of its roles.');
-      cache.set(tokenHash, { ...identified, checkedAt: Date.now() });
+      cache.set(authorization, { ...identified, checkedAt: Date.now() });
       return identified.caller;
     } catch (error) {
-      if (error instanceof SluiceError && error.status < 500) cache.delete(tokenHash);
+      if (error instanceof SluiceError && error.status < 500) cache.delete(authorization);
       throw error;
     }
   }
 
   return {
     /** Answers at once for a token that it has seen. */
-    authenticate(authorization: string | undefined): Caller | Promise<Caller> {
-      const token = bearerOf(authorization);
-      if (!token) throw new SluiceError('unauthenticated', 'The request has no token.');
-      const tokenHash = hashOf(token);
-      const entry = known.get(tokenHash);
+    authenticate(authorization = ''): Caller | Promise<Caller> {
+      const entry = known.get(authorization);
       const now = Date.now();
-      if (!entry || entry.expiresAt <= now) return lookUp(token, tokenHash);
+      if (!entry || entry.expiresAt <= now) return lookUp(authorization);
       if (now - entry.checkedAt > RECHECK_MS) {
         entry.checkedAt = now;
-        lookUp(token, tokenHash).catch(() => {});
+        lookUp(authorization).catch(() => {});
       }
       return entry.caller;
     },

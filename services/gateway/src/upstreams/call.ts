@@ -35,10 +35,9 @@ export class Call {
   over = false;
   /** Whether a person has been asked something for it, after which it cannot begin again unnoticed. */
   interrupted = false;
-  /** Stops whatever is being done for the call. Set by whoever is doing it. */
-  onAbandon: ((reason: SluiceError) => void) | undefined;
   /** Runs once, when the first wait ends. */
   onRelease: (() => void) | undefined;
+  #stopWork: ((reason: SluiceError) => void) | undefined;
   #waiter: Waiter | undefined;
   #unclaimed: ((waiter: Waiter) => void) | undefined;
   #timer: NodeJS.Timeout | undefined;
@@ -98,10 +97,18 @@ export class Call {
     if (this.#waiter) this.request.onProgress?.(params);
   }
 
+  /**
+   * Whoever now works for the call says how to stop. This is a method because V8 puts a function that is assigned to a
+   * property in its old space, where it would keep all of a call's objects alive until the next full collection.
+   */
+  ifAbandoned(stopWork: (reason: SluiceError) => void) {
+    this.#stopWork = stopWork;
+  }
+
   abandon(reason: SluiceError) {
     if (this.over) return;
     this.#end((waiter) => waiter.reject(reason));
-    this.onAbandon?.(reason);
+    this.#stopWork?.(reason);
   }
 
   /** For work that has waited, so that nothing is sent for a call that ended meanwhile. */

@@ -13,6 +13,19 @@ import type { UpstreamRequest } from './types.ts';
 export const capabilitiesFor = ({ form, url }: UpstreamRequest['elicitation']) =>
   form || url ? { elicitation: { ...(form && { form: {} }), ...(url && { url: {} }) } } : {};
 
+function metaOf(id: number, request: UpstreamRequest, protocol: Protocol | undefined, client: Implementation) {
+  // Progress is asked for even if the client did not ask, since it extends the timeout.
+  const own: JsonObject = request.callerId === GATEWAY ? {} : { progressToken: id };
+  if (protocol?.modern) {
+    own[PROTOCOL_VERSION_META_KEY] = protocol.version;
+    own[CLIENT_INFO_META_KEY] = client;
+    own[CLIENT_CAPABILITIES_META_KEY] = capabilitiesFor(request.elicitation);
+  }
+  const { _meta: given } = request.params;
+  if (isObject(given)) return { ...given, ...own };
+  return request.callerId === GATEWAY && !protocol?.modern ? undefined : own;
+}
+
 /** The JSON-RPC text of a request, in the form of the upstream's generation. */
 export function writeRequest(
   id: number,
@@ -20,21 +33,10 @@ export function writeRequest(
   protocol: Protocol | undefined,
   client: Implementation,
 ): string {
-  const { method, callerId } = request;
-  const params = { ...request.params };
-  const meta: JsonObject = isObject(params._meta) ? { ...params._meta } : {};
-  if (callerId !== GATEWAY) {
-    // Asked for even if the client did not ask, since progress extends the timeout.
-    meta.progressToken = id;
-    params._meta = meta;
-  }
-  if (protocol?.modern) {
-    meta[PROTOCOL_VERSION_META_KEY] = protocol.version;
-    meta[CLIENT_INFO_META_KEY] = client;
-    meta[CLIENT_CAPABILITIES_META_KEY] = capabilitiesFor(request.elicitation);
-    params._meta = meta;
-  } else if (params.inputResponses !== undefined || params.requestState !== undefined) {
+  // Not a spread: adding a member to a spread's copy makes V8 build a new hidden class each time.
+  const params = Object.assign({}, request.params);
+  params._meta = metaOf(id, request, protocol, client);
+  if (!protocol?.modern && (params.inputResponses !== undefined || params.requestState !== undefined))
     params.inputResponses = params.requestState = undefined;
-  }
-  return stringifyExact({ jsonrpc: '2.0', id, method, params });
+  return stringifyExact({ jsonrpc: '2.0', id, method: request.method, params });
 }

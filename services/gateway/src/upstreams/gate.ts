@@ -23,10 +23,10 @@ export class Gate {
     call.stage = 'queued';
     return new Promise((resolve, reject) => {
       this.#queue.set(call, resolve);
-      call.onAbandon = (reason) => {
+      call.ifAbandoned((reason) => {
         this.#queue.delete(call);
         reject(reason);
-      };
+      });
     });
   }
 

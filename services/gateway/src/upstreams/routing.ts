@@ -52,7 +52,7 @@ export function createRouter(replicas: Replicas, owners: Owners, limits: () => L
   function sendThere(link: Link, owner: string, call: Call): Promise<UpstreamReply> {
     call.assertWanted();
     const cancellation = new Cancellation();
-    call.onAbandon = () => cancellation.cancel();
+    call.ifAbandoned(() => cancellation.cancel());
     call.stage = 'sent';
     call.extend(link.timing.timeoutMs + OWNER_GRACE_MS);
     const onProgress = call.progress.bind(call);

@@ -8,7 +8,7 @@ import {
 import { isObject, type JsonObject, stringifyExact } from '@sluice/exact-json';
 import { Call, GATEWAY, ownRequest } from './call.ts';
 import type { Cancellation } from './cancellation.ts';
-import type { Channel, ChannelEvents, Exchange, Frame } from './channels/channel.ts';
+import type { Carrier, Channel, ChannelEvents, Exchange, Frame } from './channels/channel.ts';
 import { writeRequest } from './envelope.ts';
 import { Fault } from './fault.ts';
 import { type Incoming, numberOf, readFrame } from './messages.ts';
@@ -27,6 +27,7 @@ interface Pending extends Exchange {
   ended: boolean;
   /** Absent for a subscription, which has no clock and no caller. */
   call: Call | undefined;
+  carrier: Carrier | undefined;
   answer(reply: UpstreamReply): void;
 }
 
@@ -83,6 +84,7 @@ export class Session {
         id,
         request,
         call,
+        carrier: undefined,
         ended: false,
         answer: (reply) => this.#end(pending) && resolve(reply),
         fail: (error) => this.#end(pending) && reject(error),
@@ -90,9 +92,9 @@ export class Session {
       this.#pending.set(id, pending);
       if (call) {
         call.stage = 'sent';
-        call.onAbandon = (reason) => this.#abandon(pending, reason, reason.code !== 'cancelled');
+        call.ifAbandoned((reason) => this.#abandon(pending, reason, reason.code !== 'cancelled'));
       } else request.cancellation.onCancel = () => this.#abandon(pending, new Fault('broken', 'was let go'), false);
-      this.channel.request(body, pending);
+      pending.carrier = this.channel.request(body, pending);
     });
   }
 
@@ -134,7 +136,7 @@ export class Session {
     this.usable = false;
     this.#closing ??= this.channel.close(handOver).then(this.#onClosed);
     for (const pending of this.#pending.values()) {
-      pending.abort?.();
+      pending.carrier?.abort();
       pending.fail(error);
     }
     return this.#closing;
@@ -150,10 +152,10 @@ export class Session {
 
   #abandon(pending: Pending, reason: unknown, timedOut: boolean) {
     if (pending.ended) return;
-    const { id, request, abort } = pending;
-    abort?.();
+    const { id, request, carrier } = pending;
+    carrier?.abort();
     // Over HTTP in 2026-07-28, closing the stream is the cancellation.
-    if (!(this.modern && abort) && !UNCANCELLABLE.includes(request.method)) {
+    if (!(this.modern && carrier) && !UNCANCELLABLE.includes(request.method)) {
       void this.tell({ method: 'notifications/cancelled', params: { requestId: id } });
     }
     pending.fail(reason);

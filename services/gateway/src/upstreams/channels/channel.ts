@@ -13,8 +13,11 @@ export interface Exchange {
   /** Does nothing once the exchange has ended. */
   fail(error: unknown): void;
   readonly ended: boolean;
-  /** Set by a channel that gives each request a stream of its own, to close that stream. */
-  abort?: () => void;
+}
+
+/** The HTTP request that carries one JSON-RPC request, in a channel that makes one for each. */
+export interface Carrier {
+  abort(): void;
 }
 
 export interface Protocol {
@@ -37,7 +40,7 @@ export interface Channel {
   readonly sessionId?: string | undefined;
   /** Undefined while `initialize` has yet to settle it. */
   protocol: Protocol | undefined;
-  request(body: string, exchange: Exchange): void;
+  request(body: string, exchange: Exchange): Carrier | undefined;
   /** A notification or a response. Never rejects, since nothing more could be done for it. */
   tell(body: string): Promise<void>;
   /** Where messages outside a call need a stream of their own: holds it open, and rejects with why it ended. */

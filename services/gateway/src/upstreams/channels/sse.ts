@@ -39,9 +39,9 @@ export function openSse(endpoint: Endpoint, limit: () => number, events: Channel
       if (!postPath) {
         // Only `initialize` comes this early.
         whenReady = () => channel.request(body, exchange);
-        return;
+        return undefined;
       }
-      const post = endpoint.send(
+      return endpoint.send(
         { method: 'POST', path: postPath, headers: POST_HEADERS, body },
         {
           start(status) {
@@ -53,7 +53,6 @@ export function openSse(endpoint: Endpoint, limit: () => number, events: Channel
           fail: (error) => exchange.fail(error),
         },
       );
-      exchange.abort = () => post.abort();
     },
     async tell(body) {
       const message = { method: 'POST', path: postPath, headers: POST_HEADERS, body } as const;

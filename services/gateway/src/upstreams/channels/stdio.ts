@@ -120,6 +120,7 @@ export function openStdio(options: StdioOptions, events: ChannelEvents): Channel
         if (!answered) await waitUntil(exited, TRAIL_MS);
         exchange.fail(new Fault(alone ? 'forgotten' : 'broken', ending('closed its input')));
       });
+      return undefined;
     },
     async tell(body) {
       child.stdin.write(`${body}\n`);

@@ -1,7 +1,7 @@
 import { Fault } from '../fault.ts';
 import { encodeHeaderValue, paramHeaders } from '../param-headers.ts';
 import type { UpstreamRequest } from '../types.ts';
-import type { Channel, ChannelEvents, Exchange, Frame, Protocol } from './channel.ts';
+import type { Carrier, Channel, ChannelEvents, Exchange, Frame, Protocol } from './channel.ts';
 import {
   type Endpoint,
   type Headers,
@@ -69,7 +69,9 @@ export class StreamableHttp implements Channel {
     const headers = this.#protocol?.modern
       ? this.#postHeaders.concat(modernHeaders(exchange.request))
       : this.#postHeaders;
-    new ResponseReader(this, exchange).read({ method: 'POST', headers, body });
+    const reader = new ResponseReader(this, exchange);
+    reader.read({ method: 'POST', headers, body });
+    return reader;
   }
 
   async tell(body: string) {
@@ -106,7 +108,7 @@ export class StreamableHttp implements Channel {
 }
 
 /** Reads the answer to one request: a JSON body, or a stream, which an older upstream may have us resume. */
-class ResponseReader implements Reader {
+class ResponseReader implements Reader, Carrier {
   #status = 0;
   #body: Gatherer | EventStream | undefined;
   #transfer: Transfer | undefined;
@@ -117,11 +119,11 @@ class ResponseReader implements Reader {
   constructor(
     private readonly channel: StreamableHttp,
     private readonly exchange: Exchange,
-  ) {
-    exchange.abort = () => {
-      clearTimeout(this.#timer);
-      this.#transfer?.abort();
-    };
+  ) {}
+
+  abort() {
+    clearTimeout(this.#timer);
+    this.#transfer?.abort();
   }
 
   read(message: Message) {

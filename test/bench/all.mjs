@@ -1,5 +1,5 @@
 // Times every feature through the interfaces that users call.
-// Usage: npm run bench -- [--catalog FILE] [--queries FILE] [calls] [search] [results] [operations]
+// Usage: npm run bench -- [--catalog FILE] [--queries FILE] [--only PATTERN] [calls] [search] [results] [operations]
 import { readFileSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { parseArgs } from 'node:util';
@@ -13,7 +13,7 @@ import { search } from './search.mjs';
 const PARTS = { calls, search, results, operations };
 
 const { values, positionals } = parseArgs({
-  options: { catalog: { type: 'string' }, queries: { type: 'string' } },
+  options: { catalog: { type: 'string' }, queries: { type: 'string' }, only: { type: 'string', default: '' } },
   allowPositionals: true,
 });
 const unknown = positionals.find((name) => !Object.hasOwn(PARTS, name));
@@ -31,6 +31,6 @@ console.log(`Node ${process.version}, ${cpus().length} cores of ${cpus()[0].mode
 await benchmark(async (support) => {
   for (const name of positionals.length > 0 ? positionals : Object.keys(PARTS)) {
     console.log(`\n${name}`);
-    await PARTS[name](support, { catalog, queries });
+    await PARTS[name](support, { catalog, queries, only: new RegExp(values.only) });
   }
 });

@@ -1,29 +1,42 @@
-// What one request costs through each interface, beside mcp-proxy: a bare bridge, of which only its own process is counted.
-import { spawn } from 'node:child_process';
-import { join } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
+// What one request costs through each interface, beside the peer.
 import { exportJWK, generateKeyPair, SignJWT } from 'jose';
 import { freePort } from '../support/processes.ts';
 import { grown, sizeOf } from './catalogs.mjs';
-import { cpuOf, memoryMbOf, underLoad } from './load.mjs';
+import { connect, openLoad, peakMemoryMbOf } from './load.mjs';
+import { PAYLOADS } from './payloads.mjs';
+import { withPeer } from './peer.mjs';
 import { UPSTREAM, withStack } from './stack.mjs';
 
-const PROXY = join(import.meta.dirname, '../node_modules/mcp-proxy/dist/bin/mcp-proxy.mjs');
+const WARM_MS = 2000;
+// The two take turns, so that a machine whose speed drifts treats both alike.
+const [TURNS, OWN_TURN_MS, PEER_TURN_MS] = [3, 1000, 500];
 
-const direct = (name) => (turn) => [name, { text: `call ${turn}` }];
-const execute = (name) => (turn) => ['execute_tool', { name, arguments: { text: `call ${turn}` } }];
+const fewWords = (turn) => ({ text: `call ${turn}` });
+const direct = (name) => (client, turn) => client.call(name, fewWords(turn));
+const execute =
+  (name, argumentsOf = fewWords) =>
+  (client, turn) =>
+    client.call('execute_tool', { name, arguments: argumentsOf(turn) });
+const request = (method, params) => (client) => client.request(method, params);
+const [read, write] = [execute('bench__echo'), execute('bench__append')];
+const inSession = execute('sessions__echo');
+const readRecords = (bytes) => execute('bench__echo', () => ({ payload: 'records', bytes }));
 
-async function measurePeer() {
-  const port = await freePort();
-  const flags = ['--host', '127.0.0.1', '--port', port, '--server', 'stream'];
-  const proxy = spawn(process.execPath, [PROXY, ...flags, '--', process.execPath, UPSTREAM], { stdio: 'ignore' });
-  const url = `http://127.0.0.1:${port}/mcp`;
-  try {
-    while (proxy.exitCode === null && !(await fetch(url).catch(() => {}))) await sleep(100);
-    return await underLoad({ url, tokens: [''], cpu: cpuOf([proxy.pid]) }, direct('echo'));
-  } finally {
-    proxy.kill();
-  }
+// The number keeps any two queries apart.
+const searchFor = (queries) => (client, turn) =>
+  client.call('search_tools', { query: `${queries[turn % queries.length]} ${turn}` });
+
+// Of 100 requests: 70 reads, half of them of records; 19 writes; 10 searches; and a result that has to be stored.
+function mixed(queries) {
+  const shares = [
+    [35, read],
+    [35, readRecords(2000)],
+    [19, write],
+    [10, searchFor(queries)],
+    [1, readRecords(100_000)],
+  ];
+  const kinds = shares.flatMap(([count, send]) => Array(count).fill(send));
+  return (client, turn) => kinds[(turn * 37) % kinds.length](client, turn);
 }
 
 async function platformIssuer() {
@@ -44,51 +57,122 @@ async function platformIssuer() {
   };
 }
 
-export async function calls(support, { catalog, queries }) {
-  const peer = await measurePeer();
-  const rows = { 'mcp-proxy': { ...peer, 'of the peer': 1 } };
-  async function measure(name, { sluice, key, cpu }, request, { path = '', ...options } = {}) {
-    const cost = await underLoad({ url: sluice.url + path, tokens: [key], cpu, ...options }, request);
-    rows[name] = {
-      ...cost,
-      'of the peer': Number((cost['CPU µs'] / peer['CPU µs']).toFixed(2)),
-      'RSS MB': memoryMbOf(sluice.child.pid),
-    };
-  }
-  // The number keeps any two queries apart.
-  const search = (turn) => ['search_tools', { query: `${queries[turn % queries.length]} ${turn}` }];
-  const [read, write] = [execute('bench__echo'), execute('bench__append')];
-  const [small, large] = [grown(catalog, 1400), grown(catalog, 14_000)];
-  const issuer = await platformIssuer();
-  const config = {
-    mcpServers: { local: { command: process.execPath, args: [UPSTREAM] } },
-    identity: { issuers: { ci: issuer.settings } },
-  };
+const LIMITED_ROLE = {
+  rateLimit: { calls: 1e7, seconds: 60 },
+  rules: [
+    { effect: 'allow' },
+    ...Array.from({ length: 50 }, (_, at) => ({ effect: 'deny', tools: [`*secret${at}*`] })),
+  ],
+};
 
-  await withStack(support, { catalog: small, config }, async (stack) => {
+async function everyInterface(support, { catalog, queries, only }, measure) {
+  const issuer = await platformIssuer();
+  const config = (origin) => ({
+    mcpServers: {
+      local: { command: process.execPath, args: [UPSTREAM] },
+      sessions: { url: `${origin}/bench?sessions` },
+      modern: { url: `${origin}/bench?modern` },
+    },
+    roles: { limited: LIMITED_ROLE },
+    identity: { issuers: { ci: issuer.settings } },
+  });
+  const search = searchFor(queries);
+  const records = JSON.parse(PAYLOADS.records(100_000).content[0].text);
+  const [listed] = catalog;
+
+  await withStack(support, { catalog, config }, async (stack) => {
     await measure('read', stack, read);
     await measure('write', stack, write);
-    await measure(`search, ${sizeOf(small)} tools`, stack, search);
-    await measure('read, 2026-07-28', stack, read, { modern: true });
+    await measure(`search, ${sizeOf(catalog)} tools`, stack, search);
+    await measure('read, 2026-07-28 client', stack, read, { modern: true });
+    await measure('read, 2026-07-28 upstream', stack, execute('modern__echo'));
+    await measure('read, upstream with sessions', stack, inSession);
     await measure('read, stdio upstream', stack, execute('local__echo'));
     await measure('read, JWT', stack, read, { tokens: [issuer.token] });
+    const { key } = await stack.sluice.newKey('limited');
+    await measure('read, rate limit and 51 rules', stack, read, { tokens: [key] });
     await measure('read, listed directly', stack, direct('bench__echo'), { path: '?tools=bench' });
     await measure('read, pass-through', stack, direct('echo'), { path: '/bench' });
-    await measure('read of 2 KB of records', stack, () => [
-      'execute_tool',
-      { name: 'bench__echo', arguments: { payload: 'records', bytes: 2000 } },
-    ]);
-    await measure('list_connections', stack, () => ['list_connections', {}]);
-    const tokens = [];
-    while (tokens.length < 1000) tokens.push((await stack.sluice.newKey()).key);
+    await measure('read, one at a time', stack, read, { inFlight: 1, peerSends: direct('echo') });
+    await measure('write, one at a time', stack, write, { inFlight: 1, peerSends: direct('echo') });
+    const asRecords = (client) => client.call('echo', { payload: 'records', bytes: 2000 });
+    await measure('read of 2 KB of records', stack, readRecords(2000), { peerSends: asRecords });
+    const withRecords = () => ({ text: 'a', records });
+    await measure('write of 100 KB of records', stack, execute('bench__append', withRecords), {
+      peerSends: (client) => client.call('append', withRecords()),
+    });
+    await measure('resources/read', stack, request('resources/read', { uri: 'note:a' }), { path: '/bench' });
+    await measure('prompts/get', stack, request('prompts/get', { name: 'a' }), { path: '/bench' });
+    await measure('list_connections', stack, (client) => client.call('list_connections', {}));
+    await measure('tools/list, the helpers', stack, request('tools/list'));
+    await measure(`tools/list, ${listed.tools.length} tools`, stack, request('tools/list'), {
+      path: `/${listed.name}`,
+    });
+    const tokens = await Promise.all(Array.from({ length: 1000 }, async () => (await stack.sluice.newKey()).key));
     await measure('read, 1,000 callers', stack, read, { tokens });
     await measure('search, 1,000 callers', stack, search, { tokens });
+    await measure('mixed, 1,000 callers', stack, mixed(queries), { tokens });
+    const forwarded = 'read, forwarded to another replica';
+    if (!only.test(forwarded)) return;
+    // The replica that a caller reaches first keeps its upstream session.
+    const first = await connect(stack.sluice.url, stack.key);
+    await inSession(first, 0).finally(first.close);
+    const replica = await stack.startReplica();
+    await measure(forwarded, stack, inSession, { url: replica.url }).finally(replica.stop);
   });
-  await withStack(support, { catalog: large }, (stack) => measure(`search, ${sizeOf(large)} tools`, stack, search));
-  await withStack(support, { catalog: small, embedded: true }, async (stack) => {
-    await measure('read, embedded', stack, read);
-    await measure('write, embedded', stack, write);
-    await measure('search, embedded', stack, search);
-  });
-  console.table(rows);
 }
+
+async function otherStacks(support, { catalog, queries, only }, measure) {
+  async function onStack(options, rows) {
+    const wanted = Object.entries(rows).filter(([name]) => only.test(name));
+    if (wanted.length === 0) return;
+    await withStack(support, options, async (stack) => {
+      for (const [name, send] of wanted) await measure(name, stack, send);
+    });
+  }
+  const search = searchFor(queries);
+  const large = grown(catalog, 14_000);
+  const metricsPort = await freePort();
+  await onStack({ catalog: large }, { [`search, ${sizeOf(large)} tools`]: search });
+  await onStack({ env: () => ({ SLUICE_METRICS_PORT: metricsPort }) }, { 'read, metrics on': read });
+  await onStack({ env: (origin) => ({ OTEL_EXPORTER_OTLP_ENDPOINT: origin }) }, { 'read, every one traced': read });
+  await onStack(
+    { catalog, embedded: true },
+    { 'read, embedded': read, 'write, embedded': write, 'search, embedded': search },
+  );
+}
+
+export const calls = (support, { catalog, queries, only }) =>
+  withPeer(async (peer) => {
+    const rows = {};
+    const plainCalls = await openLoad(peer, direct('echo'));
+    await plainCalls.run(WARM_MS);
+
+    // The peer gets plain calls, 32 at a time, unless `peerSends` gives it the same work as ours.
+    async function measure(name, { sluice, key, cpu }, send, { path = '', peerSends, ...options } = {}) {
+      if (!only.test(name)) return;
+      const own = await openLoad({ url: sluice.url + path, tokens: [key], cpu, ...options }, send);
+      const other = peerSends ? await openLoad({ ...peer, inFlight: options.inFlight }, peerSends) : plainCalls;
+      await own.run(WARM_MS);
+      await other.run(PEER_TURN_MS);
+      for (const load of [own, other]) load.forget();
+      for (let turn = 0; turn < TURNS; turn++) {
+        await own.run(OWN_TURN_MS);
+        await other.run(PEER_TURN_MS);
+      }
+      const [figures, peerUs] = [own.figures(), other.figures()['CPU µs']];
+      rows[name] = {
+        ...figures,
+        'peer µs': peerUs,
+        'of the peer': Number((figures['CPU µs'] / peerUs).toFixed(2)),
+        'peak MB': peakMemoryMbOf(sluice.child.pid),
+      };
+      await Promise.all([own.close(), peerSends && other.close()]);
+    }
+
+    const inputs = { catalog: grown(catalog, 1400), queries, only };
+    await everyInterface(support, inputs, measure);
+    await otherStacks(support, inputs, measure);
+    await plainCalls.close();
+    console.table(rows);
+  });

@@ -3,8 +3,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { Client } from 'undici';
 
 const US_PER_TICK = 10_000;
-const CLIENTS = 32;
-const [WARM_MS, MEASURED_MS] = [2000, 3000];
+const IN_FLIGHT = 32;
 const INFO = { name: 'bench', version: '1' };
 
 function statOf(pid) {
@@ -28,8 +27,9 @@ export const cpuOf =
       )
       .reduce((sum, { us }) => sum + us, 0);
 
-export const memoryMbOf = (pid) =>
-  Math.round(/VmRSS:\s+(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))[1] / 1024);
+const statusMbOf = (field) => (pid) =>
+  Math.round(new RegExp(`${field}:\\s+(\\d+)`).exec(readFileSync(`/proc/${pid}/status`, 'utf8'))[1] / 1024);
+export const [memoryMbOf, peakMemoryMbOf] = ['VmRSS', 'VmHWM'].map(statusMbOf);
 
 export async function timed(work) {
   const started = performance.now();
@@ -83,44 +83,49 @@ export async function connect(url, token, modern = false) {
     });
   headers['mcp-protocol-version'] = modern ? '2026-07-28' : '2025-11-25';
   if (!modern) await post({ method: 'notifications/initialized' });
+  const request = (method, params) =>
+    post(
+      { id: ++id, method, params: { _meta, ...params } },
+      modern && { 'mcp-method': method, 'mcp-name': params?.name ?? params?.uri },
+    );
   return {
-    call: (name, args) =>
-      post(
-        { id: ++id, method: 'tools/call', params: { name, arguments: args, _meta } },
-        modern && { 'mcp-method': 'tools/call', 'mcp-name': name },
-      ),
+    request,
+    call: (name, args) => request('tools/call', { name, arguments: args }),
     close: () => client.destroy(),
   };
 }
 
-// Keeps 32 calls in flight, taking turns among a client for each token. `request(turn)` gives a tool's name and arguments.
-export async function underLoad({ url, tokens, modern, cpu }, request) {
+/**
+ * Keeps requests in flight, taking turns among a client for each token. `send(client, turn)` makes one.
+ * `run(ms)` goes on for that long, and `figures()` covers the runs since `forget()`.
+ */
+export async function openLoad({ url, tokens, modern, cpu, inFlight = IN_FLIGHT }, send) {
   const idle = [];
-  for (let at = 0; at < Math.max(CLIENTS, tokens.length); at++)
+  for (let at = 0; at < Math.max(inFlight, tokens.length); at++)
     idle.push(await connect(url, tokens[at % tokens.length], modern));
-  let turn = 0;
-  async function phase(ms) {
-    const latencies = [];
-    const end = performance.now() + ms;
-    async function keepCalling() {
-      while (performance.now() < end) {
-        const client = idle.shift();
-        latencies.push(await timed(() => client.call(...request(turn++))));
-        idle.push(client);
-      }
+  let [turn, cpuUs, wallMs, latencies] = [0, 0, 0, []];
+  async function keepSending(until) {
+    while (performance.now() < until) {
+      const client = idle.shift();
+      latencies.push(await timed(() => send(client, turn++)));
+      idle.push(client);
     }
-    await Promise.all(Array.from({ length: CLIENTS }, keepCalling));
-    return latencies.sort((a, b) => a - b);
   }
-  await phase(WARM_MS);
-  const before = cpu();
-  const latencies = await phase(MEASURED_MS);
-  const cpuUs = Math.round((cpu() - before) / latencies.length);
-  await Promise.all(idle.map((client) => client.close()));
   return {
-    'CPU µs': cpuUs,
-    'calls/s': Math.round((1000 * latencies.length) / MEASURED_MS),
-    'p99 ms': Number(latencies[Math.floor(latencies.length * 0.99)].toFixed(1)),
+    async run(ms) {
+      const [before, until] = [cpu(), performance.now() + ms];
+      wallMs += await timed(() => Promise.all(Array.from({ length: inFlight }, () => keepSending(until))));
+      cpuUs += cpu() - before;
+    },
+    forget() {
+      [cpuUs, wallMs, latencies] = [0, 0, []];
+    },
+    figures: () => ({
+      'CPU µs': Math.round(cpuUs / latencies.length),
+      'a second': Math.round((1000 * latencies.length) / wallMs),
+      'p99 ms': Number(latencies.sort((a, b) => a - b)[Math.floor(latencies.length * 0.99)].toFixed(1)),
+    }),
+    close: () => Promise.all(idle.map((client) => client.close())),
   };
 }
 

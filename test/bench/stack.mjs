@@ -10,7 +10,8 @@ import { cpuOf } from './load.mjs';
 export const UPSTREAM = join(import.meta.dirname, 'upstream.mjs');
 
 // Runs `work` with `sluice serve` in front of the integration `bench` and those of `catalog`.
-export async function withStack({ startSluice }, { catalog = [], embedded = false, config = {} }, work) {
+// `config` and `env` give further settings, from the origin of the upstream.
+export async function withStack({ startSluice }, { catalog = [], embedded = false, config, env }, work) {
   const catalogFile = join(scratch(), 'catalog.json');
   writeFileSync(catalogFile, JSON.stringify(catalog));
   const port = await freePort();
@@ -18,12 +19,15 @@ export async function withStack({ startSluice }, { catalog = [], embedded = fals
   await once(upstream, 'message');
   const postgres = embedded ? undefined : await startLocalPostgres({ durable: true });
   const parents = postgres ? [Number.parseInt(readFileSync(join(postgres.folder, 'postmaster.pid'), 'utf8'), 10)] : [];
+  const origin = `http://127.0.0.1:${port}`;
+  const settings = config?.(origin);
   const listed = [{ name: 'bench' }, ...catalog].map(({ name, description }) => [
     name,
-    { url: `http://127.0.0.1:${port}/${name}`, description: description || undefined },
+    { url: `${origin}/${name}`, description: description || undefined },
   ]);
   const options = {
-    config: { ...config, mcpServers: { ...Object.fromEntries(listed), ...config.mcpServers } },
+    config: { ...settings, mcpServers: { ...Object.fromEntries(listed), ...settings?.mcpServers } },
+    env: env?.(origin),
     databaseUrl: postgres?.url,
     dataDir: scratch(),
   };
@@ -32,8 +36,12 @@ export async function withStack({ startSluice }, { catalog = [], embedded = fals
       stack.sluice = await startSluice(options);
       stack.cpu = cpuOf([stack.sluice.child.pid], parents);
     },
-    // Another replica on the same database, which its caller stops.
-    startReplica: () => startSluice({ ...options, dataDir: scratch() }),
+    // Another replica on the same database, which its caller stops. From here on its CPU time counts too.
+    async startReplica() {
+      const replica = await startSluice({ ...options, dataDir: scratch() });
+      stack.cpu = cpuOf([stack.sluice.child.pid, replica.child.pid], parents);
+      return replica;
+    },
     async serveCatalog(next) {
       writeFileSync(catalogFile, JSON.stringify(next));
       upstream.send('read');

@@ -1,6 +1,8 @@
 // An MCP server that costs next to nothing, so that a benchmark measures the gateway in front of it.
 // node upstream.mjs              stdio, with the integration `bench`
 // node upstream.mjs PORT FILE    Streamable HTTP, with each integration of the catalog FILE at /NAME, and `bench`
+// Over HTTP, ?sessions hands out session ids and answers in event streams, as the SDKs do; ?modern speaks 2026-07-28.
+import { randomUUID } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { createInterface } from 'node:readline';
@@ -25,22 +27,41 @@ function resultOf({ text, payload, bytes }) {
   return results.get(payload + bytes);
 }
 
-function answer(body, tools) {
+const capabilities = { tools: {}, resources: {}, prompts: {} };
+const message = (text) => ({ role: 'user', content: { type: 'text', text } });
+const METHODS = {
+  'tools/list': (_params, tools) => ({ tools }),
+  'resources/read': ({ uri }) => ({ contents: [{ uri, text: 'A few words.' }] }),
+  'prompts/get': ({ name }) => ({ messages: [message(name)] }),
+  ping: () => ({}),
+  initialize: () => ({ protocolVersion: '2025-11-25', capabilities, serverInfo: { name: 'bench', version: '1' } }),
+};
+const MODERN_METHODS = { ...METHODS, 'server/discover': () => ({ supportedVersions: ['2026-07-28'], capabilities }) };
+
+function answer(body, tools, modern) {
   const { id, method, params } = JSON.parse(body);
   if (id === undefined) return undefined;
-  const reply = (member, json) => `{"jsonrpc":"2.0","id":${JSON.stringify(id)},"${member}":${json}}`;
-  if (method === 'tools/call') return reply('result', resultOf(params.arguments));
-  if (method === 'tools/list') return reply('result', JSON.stringify({ tools }));
-  if (method === 'ping') return reply('result', '{}');
-  if (method !== 'initialize') return reply('error', '{"code":-32601,"message":"Method not found"}');
-  return reply(
-    'result',
-    JSON.stringify({
-      protocolVersion: '2025-11-25',
-      capabilities: { tools: {} },
-      serverInfo: { name: 'bench', version: '1' },
-    }),
-  );
+  const handle = (modern ? MODERN_METHODS : METHODS)[method];
+  const result = method === 'tools/call' ? resultOf(params.arguments) : handle && JSON.stringify(handle(params, tools));
+  const opening = `{"jsonrpc":"2.0","id":${JSON.stringify(id)}`;
+  if (!result) return `${opening},"error":{"code":-32601,"message":"Method not found"}}`;
+  return `${opening},"result":${modern ? result.replace('{', '{"resultType":"complete",') : result}}`;
+}
+
+function respond(request, response, body, catalog) {
+  const [path, style] = request.url.split('?');
+  // It also stands in for a collector of traces.
+  if (path === '/v1/traces') return response.end();
+  const reply = answer(body.toString(), catalog.get(path), style === 'modern');
+  if (!reply) return response.writeHead(202).end();
+  if (style !== 'sessions')
+    return response
+      .writeHead(200, { 'content-type': 'application/json', 'content-length': Buffer.byteLength(reply) })
+      .end(reply);
+  const session = request.headers['mcp-session-id'] ?? randomUUID();
+  response
+    .writeHead(200, { 'content-type': 'text/event-stream', 'mcp-session-id': session })
+    .end(`event: message\ndata: ${reply}\n\n`);
 }
 
 if (port) {
@@ -59,15 +80,7 @@ if (port) {
     const chunks = [];
     request
       .on('data', (chunk) => chunks.push(chunk))
-      .on('end', () => {
-        const reply = answer(Buffer.concat(chunks).toString(), catalog.get(request.url)) ?? '';
-        response
-          .writeHead(reply ? 200 : 202, {
-            'content-type': 'application/json',
-            'content-length': Buffer.byteLength(reply),
-          })
-          .end(reply);
-      });
+      .on('end', () => respond(request, response, Buffer.concat(chunks), catalog));
   }).listen(Number(port), '127.0.0.1', () => process.send('listening'));
 } else {
   createInterface({ input: process.stdin }).on('line', (line) => {

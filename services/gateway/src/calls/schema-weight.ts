@@ -30,6 +30,15 @@ export function weightOf(schema: JsonObject): number {
   return /"uniqueItems":true|"\$id":/.test(text) ? Number.POSITIVE_INFINITY : weigh(text);
 }
 
+/** About the length of a value's JSON text, at a fraction of the cost of writing it. */
+export function lengthOf(value: unknown): number {
+  if (typeof value === 'string') return value.length + '"",'.length;
+  let length = '{},'.length;
+  if (Array.isArray(value)) for (const item of value) length += lengthOf(item);
+  else if (isObject(value)) for (const key in value) length += lengthOf(key) + lengthOf(value[key]);
+  return length;
+}
+
 /** Ajv writes out a comparison for each item of a shorter list, and a loop for a longer one. */
 const UNROLLED_ITEMS = 200;
 const ITEMS_PER_SUBSCHEMA = 10;

@@ -5,7 +5,7 @@ import { Ajv2019 } from 'ajv/dist/2019.js';
 import { Ajv2020 } from 'ajv/dist/2020.js';
 import { RE2JS } from 're2js';
 import { checkOutline, type Mismatch } from './outline.ts';
-import { sizeOf, weightOf } from './schema-weight.ts';
+import { lengthOf, sizeOf, weightOf } from './schema-weight.ts';
 
 /** For a check that may be long. Past it, the upstream judges the arguments. */
 const TIME_LIMIT_MS = 250;
@@ -82,7 +82,7 @@ function compile(schema: JsonObject, Dialect = dialectOf(schema)): Validator | u
   }
   return (value) => {
     try {
-      const isQuick = weight * JSON.stringify(value).length < QUICK_WORK;
+      const isQuick = weight * lengthOf(value) < QUICK_WORK;
       const valid = isQuick ? validate(value) : withinTimeLimit(() => validate(value));
       return valid ? [] : (validate.errors ?? []);
     } catch {

@@ -4,6 +4,8 @@ import { invalidRequest } from './errors.ts';
 /** The share of the heap that the bodies of requests in flight may fill. */
 const HEAP_SHARE = 0.5;
 const NEGLIGIBLE_BYTES = 4096;
+/** While no more than this share of the budget is taken, a body is assumed to be of the worst kind instead of being read. */
+const AMPLE_SHARE = 1 / 8;
 /** Bytes of heap, from parsing a body to writing it for the upstream. JSON of tiny values takes sixty times its size. */
 const COST = { byte: 5, container: 80, member: 40, separator: 16, exactNumber: 200 };
 
@@ -41,7 +43,9 @@ export function createBodyBudget() {
   return {
     /** Gives what must be released when the request has ended. */
     take(body: Buffer): number {
-      const needed = body.length > NEGLIGIBLE_BYTES ? footprintOf(body) : 0;
+      if (body.length <= NEGLIGIBLE_BYTES) return 0;
+      const atWorst = body.length * COST.container;
+      const needed = taken + atWorst <= budget * AMPLE_SHARE ? atWorst : footprintOf(body);
       if (needed > budget) {
         const problem = `The request would take ${megabytes(needed)} of memory, and this gateway's heap leaves ${megabytes(budget)} for requests.`;
         throw invalidRequest(`${problem} Send fewer values, or have an admin raise --max-old-space-size.`, 413);

@@ -3,7 +3,7 @@ import type { Database } from '@sluice/database';
 import { endOfTurn, every, type Logger } from '@sluice/service';
 import { type Entry, newId } from './record.ts';
 
-const FLUSH_MS = 250;
+const FLUSH_MS = 100;
 const BATCH_SIZE = 2000;
 /** Stored arguments can be megabytes each, and a batch that no string can hold would never be written. */
 const BATCH_ARGUMENTS_LENGTH = 2 ** 24;

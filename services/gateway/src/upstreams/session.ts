@@ -11,6 +11,7 @@ import type { Cancellation } from './cancellation.ts';
 import type { Carrier, Channel, ChannelEvents, Exchange, Frame } from './channels/channel.ts';
 import { writeRequest } from './envelope.ts';
 import { Fault } from './fault.ts';
+import { InFlight } from './in-flight.ts';
 import { type Incoming, numberOf, readFrame } from './messages.ts';
 import type { Question } from './questions.ts';
 import type { Limits, UpstreamReply, UpstreamRequest } from './types.ts';
@@ -51,7 +52,7 @@ export class Session {
   onSilence: (() => void) | undefined;
   /** Counts what has come from the upstream. */
   heard = 0;
-  readonly #pending = new Map<number, Pending>();
+  readonly #pending = new InFlight<number, Pending>();
   /** By caller, until when the upstream may still be running a call that we gave up. */
   readonly #abandoned = new Map<string, number>();
   // Ids must not repeat within an upstream session, which can pass from one replica to another.
@@ -164,7 +165,7 @@ export class Session {
     if (timedOut) this.onSilence?.();
   }
 
-  #calls = () => [...this.#pending.values()].flatMap(({ call }) => call ?? []);
+  #calls = () => this.#pending.values().flatMap(({ call }) => call ?? []);
 
   #receive(frame: Frame, origin: Exchange | undefined) {
     this.heard++;

@@ -107,6 +107,7 @@ async function everyInterface(support, { catalog, queries, only }, measure) {
     await measure('tools/list, the helpers', stack, request('tools/list'));
     await measure(`tools/list, ${listed.tools.length} tools`, stack, request('tools/list'), {
       path: `/${listed.name}`,
+      peerSends: request('tools/list'),
     });
     const tokens = await Promise.all(Array.from({ length: 1000 }, async () => (await stack.sluice.newKey()).key));
     await measure('read, 1,000 callers', stack, read, { tokens });
@@ -143,7 +144,7 @@ async function otherStacks(support, { catalog, queries, only }, measure) {
 }
 
 export const calls = (support, { catalog, queries, only }) =>
-  withPeer(async (peer) => {
+  withPeer(catalog[0].tools, async (peer) => {
     const rows = {};
     const plainCalls = await openLoad(peer, direct('echo'));
     await plainCalls.run(WARM_MS);

@@ -15,7 +15,7 @@ export async function withStack({ startSluice }, { catalog = [], embedded = fals
   const catalogFile = join(scratch(), 'catalog.json');
   writeFileSync(catalogFile, JSON.stringify(catalog));
   const port = await freePort();
-  const upstream = fork(UPSTREAM, [port, catalogFile], { execArgv: [] });
+  const upstream = fork(UPSTREAM, [catalogFile, port], { execArgv: [] });
   await once(upstream, 'message');
   const postgres = embedded ? undefined : await startLocalPostgres({ durable: true });
   const parents = postgres ? [Number.parseInt(readFileSync(join(postgres.folder, 'postmaster.pid'), 'utf8'), 10)] : [];

@@ -1,6 +1,6 @@
 // An MCP server that costs next to nothing, so that a benchmark measures the gateway in front of it.
-// node upstream.mjs              stdio, with the integration `bench`
-// node upstream.mjs PORT FILE    Streamable HTTP, with each integration of the catalog FILE at /NAME, and `bench`
+// node upstream.mjs [FILE]       stdio, with the integration `bench`, or else listing the tools in FILE
+// node upstream.mjs FILE PORT    Streamable HTTP, with each integration of the catalog FILE at /NAME, and `bench`
 // Over HTTP, ?sessions hands out session ids and answers in event streams, as the SDKs do; ?modern speaks 2026-07-28.
 import { randomUUID } from 'node:crypto';
 import { readFileSync } from 'node:fs';
@@ -18,7 +18,7 @@ const tool = (name, annotations) => ({
   },
 });
 const TOOLS = [tool('echo', { readOnlyHint: true }), tool('append', { destructiveHint: false })];
-const [port, catalogFile] = process.argv.slice(2);
+const [file, port] = process.argv.slice(2);
 const results = new Map();
 
 function resultOf({ text, payload, bytes }) {
@@ -68,7 +68,7 @@ if (port) {
   const read = () =>
     new Map([
       ['/bench', TOOLS],
-      ...JSON.parse(readFileSync(catalogFile, 'utf8')).map(({ name, tools }) => [`/${name}`, tools]),
+      ...JSON.parse(readFileSync(file, 'utf8')).map(({ name, tools }) => [`/${name}`, tools]),
     ]);
   let catalog = read();
   process.on('message', () => {
@@ -83,8 +83,9 @@ if (port) {
       .on('end', () => respond(request, response, Buffer.concat(chunks), catalog));
   }).listen(Number(port), '127.0.0.1', () => process.send('listening'));
 } else {
+  const tools = file ? JSON.parse(readFileSync(file, 'utf8')) : TOOLS;
   createInterface({ input: process.stdin }).on('line', (line) => {
-    const reply = answer(line, TOOLS);
+    const reply = answer(line, tools);
     if (reply) process.stdout.write(`${reply}\n`);
   });
 }

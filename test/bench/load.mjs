@@ -70,7 +70,9 @@ export async function connect(url, token, modern = false) {
     if (response.headers['mcp-session-id']) headers['mcp-session-id'] = response.headers['mcp-session-id'];
     const text = await response.body.text();
     if (response.statusCode === 202) return undefined;
-    const { result } = JSON.parse(text.startsWith('{') ? text : text.slice(text.lastIndexOf('\ndata:') + '\ndata:'.length));
+    const { result } = JSON.parse(
+      text.startsWith('{') ? text : text.slice(text.lastIndexOf('\ndata:') + '\ndata:'.length),
+    );
     if (!result || result.isError) throw new Error(text.slice(0, 500));
     return result;
   }

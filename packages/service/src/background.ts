@@ -5,6 +5,8 @@ export interface Background {
   /** Settles with a run that began after this call. Callers that arrive together share it. */
   now(): Promise<void>;
   stop(): Promise<void>;
+  /** Runs once more, and stops. */
+  finish(): Promise<void>;
 }
 
 /** Runs `task` again `intervalMs` after each run ends, never twice at once. A failure is logged once, until it changes. */
@@ -38,13 +40,13 @@ export function every(intervalMs: number, name: string, log: Logger, task: () =>
     return queued;
   }
 
+  function stop() {
+    stopped = true;
+    clearTimeout(timer);
+    return current;
+  }
+
   const timer = setTimeout(now, intervalMs).unref();
-  return {
-    now,
-    stop() {
-      stopped = true;
-      clearTimeout(timer);
-      return current;
-    },
-  };
+  // A failure of the last run has been logged like any other.
+  return { now, stop, finish: () => now().then(stop, stop) };
 }

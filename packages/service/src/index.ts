@@ -3,12 +3,10 @@ export { createLogger, type Logger } from './logger.ts';
 export {
   type App,
   asSluiceError,
-  bearerOf,
-  closeApp,
   createApp,
   type Listen,
   listen,
   type RunningService,
-  sameSecret,
 } from './server.ts';
+export { bearerOf, sameSecret } from './tokens.ts';
 export { endOfTurn } from './turn.ts';

@@ -1,14 +1,12 @@
-import { hash, timingSafeEqual } from 'node:crypto';
-import type { Socket } from 'node:net';
 import { type TypeBoxTypeProvider, TypeBoxValidatorCompiler } from '@fastify/type-provider-typebox';
 import { messageOf, SluiceError } from '@sluice/contracts';
 import { stringifyExact } from '@sluice/exact-json';
 import Fastify, { type FastifyError, type FastifySchemaValidationError } from 'fastify';
+import { dropIdleWhileClosing } from './closing.ts';
 import type { Logger } from './logger.ts';
 
 // Longer than the idle timeout of the usual load balancers, so that they close a connection first.
 const KEEP_ALIVE_MS = 125_000;
-const CLOSING = 'closing';
 
 export interface Listen {
   host: string;
@@ -53,13 +51,7 @@ export function createApp(options: { log: Logger; bodyLimit: number; isReady(): 
       return validate(value ?? {});
     };
   });
-  // Clients open connections ahead of need. Node does not count one that has sent nothing as idle, and would wait for it.
-  const sockets = new Set<Socket>();
-  app.server.on('connection', (socket) => sockets.add(socket.once('close', () => sockets.delete(socket))));
-  app.server.on(CLOSING, () => {
-    for (const socket of sockets) if (socket.bytesRead === 0) socket.destroy();
-    app.server.closeIdleConnections();
-  });
+  dropIdleWhileClosing(app);
   app.setSerializerCompiler(() => stringifyExact);
   app.setErrorHandler((cause: FastifyError | SluiceError, request, reply) => {
     const { code, message, status } = asSluiceError(cause);
@@ -90,20 +82,4 @@ export async function listen(app: App, { host, port }: Listen): Promise<string> 
   const local = { '0.0.0.0': '127.0.0.1', '::': '::1' }[host] ?? host;
   const address = app.server.address();
   return `http://${local.includes(':') ? `[${local}]` : local}:${typeof address === 'object' ? address?.port : port}`;
-}
-
-export function bearerOf(authorization: string | undefined): string | undefined {
-  return /^bearer +(\S+) *$/i.exec(authorization ?? '')?.[1];
-}
-
-export function sameSecret(given: string | undefined, expected: string): boolean {
-  const digest = (text: string) => hash('sha256', text, 'buffer');
-  return given !== undefined && timingSafeEqual(digest(given), digest(expected));
-}
-
-/** Stops listening and waits for the responses under way. A kept-alive connection is closed as soon as it falls idle. */
-export async function closeApp(app: App) {
-  const closer = setInterval(() => app.server.emit(CLOSING), 50);
-  await app.close();
-  clearInterval(closer);
 }

@@ -1,5 +1,5 @@
 import { migrate } from '@sluice/database';
-import { closeApp, createApp, every } from '@sluice/service';
+import { createApp, every } from '@sluice/service';
 import { observeHttp } from '@sluice/telemetry';
 import { serveAdminApi } from './admin/api.ts';
 import { createApprovals } from './approvals/approvals.ts';
@@ -166,7 +166,7 @@ export async function assemble(options: GatewayOptions, isReady: () => boolean) 
     async close() {
       gateway.stopping = true;
       refresher.close();
-      await Promise.all([closeApp(app), endpoint.drain()]);
+      await Promise.all([app.close(), endpoint.drain()]);
       await Promise.all([
         upstreams.close(),
         client.close(),

@@ -1,5 +1,5 @@
 import type { Database } from '@sluice/database';
-import { type App, closeApp, createApp, type Listen, type Logger, listen, type RunningService } from '@sluice/service';
+import { type App, createApp, type Listen, type Logger, listen, type RunningService } from '@sluice/service';
 import type { Telemetry } from '@sluice/telemetry';
 import { createAnswerer } from './answerer.ts';
 import { Replica } from './catalog/replica.ts';
@@ -37,7 +37,7 @@ export async function startToolSearch({
   app.register(async (v1: App) => addRoutes(v1, { database, replica, answer, token }), { prefix: '/v1' });
 
   async function close() {
-    await closeApp(app);
+    await app.close();
     await replica.stop();
   }
 

@@ -70,10 +70,9 @@ export function createAudit(database: Database, log: Logger, listeners: ((entry:
     },
 
     flush: () => writer.now().catch(() => {}),
-    close: () =>
-      writer
-        .now()
-        .catch(() => log.error(`${waiting.size} audit records could not be written`))
-        .then(writer.stop),
+    async close() {
+      await writer.finish();
+      if (waiting.size > 0) log.error(`${waiting.size} audit records could not be written`);
+    },
   };
 }

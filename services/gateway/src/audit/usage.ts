@@ -102,10 +102,6 @@ export function createUsage(database: Database, log: Logger) {
 
     sweep: () =>
       database.query('delete from gateway.usage where minute < now() - make_interval(hours => $1)', [KEPT_HOURS]),
-    close: () =>
-      writer
-        .now()
-        .catch(() => {})
-        .then(writer.stop),
+    close: writer.finish,
   };
 }

@@ -6,7 +6,7 @@ import type { Searcher } from '../helpers/search.ts';
 import type { Gateway } from '../parts.ts';
 import type { Exchange } from './exchange.ts';
 import type { Id } from './messages.ts';
-import type { Session } from './session.ts';
+import type { ClientSession } from './session.ts';
 import type { UrlOptions } from './url-options.ts';
 
 /** One request, as a method's handler sees it. */
@@ -16,7 +16,7 @@ export interface Context extends Searcher, Executor {
   modern: boolean;
   /** The protocol version that the client speaks. */
   revision: string;
-  session: Session | undefined;
+  session: ClientSession | undefined;
   headers: IncomingHttpHeaders;
   exchange: Exchange;
 }

@@ -3,19 +3,11 @@ import type { Gateway } from '../parts.ts';
 import { Cancellation } from '../upstreams/cancellation.ts';
 import type { Context } from './context.ts';
 import type { Conversations } from './conversations.ts';
+import { capabilitiesIn, elicitationOf, NO_ELICITATION } from './elicitation.ts';
 import { encodeError, encodeLegacy, encodeModern } from './encode.ts';
 import { asWireError, invalidParams, relayedError } from './errors.ts';
-import {
-  ASSUMED_VERSION,
-  capabilitiesIn,
-  elicitationOf,
-  header,
-  isId,
-  type Message,
-  NO_ELICITATION,
-  PROTOCOL_META,
-  type Request,
-} from './messages.ts';
+import { ASSUMED_VERSION, PROTOCOL_META } from './generations.ts';
+import { header, isId, type Message, type Request } from './messages.ts';
 import { type Router, serverInfo } from './methods.ts';
 import { progressSender } from './progress.ts';
 import { resultFor } from './revisions.ts';
@@ -23,7 +15,8 @@ import { traced } from './tracing.ts';
 
 const BUDGET_HINT = 'sluice/max_tokens';
 
-export interface Endpoint {
+/** The parts that answer a message. */
+export interface McpServer {
   gateway: Gateway;
   conversations: Conversations;
   routeOf: Router;
@@ -82,7 +75,7 @@ function contextOf(post: Post, { id, params }: Request, cancellation: Cancellati
   return context;
 }
 
-async function answerModern({ gateway, routeOf }: Endpoint, context: Context, request: Request) {
+async function answerModern({ gateway, routeOf }: McpServer, context: Context, request: Request) {
   const { id, method, params } = request;
   const { response } = context.exchange;
   // Only in this generation does closing the response cancel the request.
@@ -94,7 +87,7 @@ async function answerModern({ gateway, routeOf }: Endpoint, context: Context, re
   return encodeModern(id, outcome, serverInfo(gateway), cacheable);
 }
 
-async function answerLegacy({ gateway, conversations, routeOf }: Endpoint, context: Context, request: Request) {
+async function answerLegacy({ gateway, conversations, routeOf }: McpServer, context: Context, request: Request) {
   const { id, method, params } = request;
   const handle = traced(gateway, request, routeOf(method, context).handle);
   let outcome = await handle(gateway, context, params);
@@ -106,20 +99,20 @@ async function answerLegacy({ gateway, conversations, routeOf }: Endpoint, conte
 }
 
 /** Answers on the exchange, and gives the HTTP status that the answer asks for. */
-async function answer(endpoint: Endpoint, post: Post, request: Request): Promise<number> {
+async function answer(server: McpServer, post: Post, request: Request): Promise<number> {
   const { exchange, modern, session } = post;
   const cancellation = new Cancellation();
-  const untrack = session && endpoint.conversations.track(session.id, request.id, cancellation);
+  const untrack = session && server.conversations.track(session.id, request.id, cancellation);
   try {
     const encoded = await (modern ? answerModern : answerLegacy)(
-      endpoint,
+      server,
       contextOf(post, request, cancellation),
       request,
     );
     if (!cancellation.cancelled) exchange.answer(encoded);
     return 200;
   } catch (cause) {
-    const error = asWireError(cause, endpoint.gateway.log, post.requestId);
+    const error = asWireError(cause, server.gateway.log, post.requestId);
     if (!cancellation.cancelled) exchange.answer(encodeError(request.id, error, modern));
     return error.status;
   } finally {
@@ -127,7 +120,7 @@ async function answer(endpoint: Endpoint, post: Post, request: Request): Promise
   }
 }
 
-async function accept({ conversations }: Endpoint, post: Post, message: Exclude<Message, Request>): Promise<number> {
+async function accept({ conversations }: McpServer, post: Post, message: Exclude<Message, Request>): Promise<number> {
   if (message.kind === 'response') await conversations.answer(readerOf(post), message.id, message.result);
   else if (message.method === 'notifications/cancelled' && post.session && isId(message.params.requestId)) {
     await conversations.cancel(post.session.id, message.params.requestId);
@@ -135,10 +128,10 @@ async function accept({ conversations }: Endpoint, post: Post, message: Exclude<
   return 202;
 }
 
-export const receive = (endpoint: Endpoint, post: Post, message: Message): Promise<number> =>
-  message.kind === 'request' ? answer(endpoint, post, message) : accept(endpoint, post, message);
+export const receive = (server: McpServer, post: Post, message: Message): Promise<number> =>
+  message.kind === 'request' ? answer(server, post, message) : accept(server, post, message);
 
-export async function receiveBatch(endpoint: Endpoint, post: Post, messages: Message[]): Promise<number> {
-  const statuses = await Promise.all(messages.map((message) => receive(endpoint, post, message)));
+export async function receiveBatch(server: McpServer, post: Post, messages: Message[]): Promise<number> {
+  const statuses = await Promise.all(messages.map((message) => receive(server, post, message)));
   return statuses.every((status) => status === 202) ? 202 : 200;
 }

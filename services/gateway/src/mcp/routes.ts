@@ -1,19 +1,19 @@
-import { SluiceError } from '@sluice/contracts';
 import { isObject } from '@sluice/exact-json';
 import { type App, endOfTurn } from '@sluice/service';
 import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
-import { audienceRefusal, challengeFor } from '../authorization/resource.ts';
+import { audienceRefusal } from '../authorization/resource.ts';
 import type { Caller } from '../callers/caller.ts';
 import { requestIdOf } from '../http/request-id.ts';
 import type { Gateway } from '../parts.ts';
 import { createConversations } from './conversations.ts';
-import { encodeError } from './encode.ts';
-import { asWireError, invalidRequest, type WireError } from './errors.ts';
+import { asWireError, invalidRequest } from './errors.ts';
 import { Exchange } from './exchange.ts';
 import { createBodyBudget } from './footprint.ts';
-import { header, type Id, isId, type Message, parseBody, readMessages } from './messages.ts';
+import { readMessages } from './generations.ts';
+import { header, isId, type Message, parseBody } from './messages.ts';
 import { createRouter } from './methods.ts';
-import { type Endpoint, type Post, receive, receiveBatch } from './requests.ts';
+import { refuse } from './refusals.ts';
+import { type McpServer, type Post, receive, receiveBatch } from './requests.ts';
 import { sessionOf } from './session.ts';
 import { createSubscriptions } from './subscriptions.ts';
 import { urlOptionsOf } from './url-options.ts';
@@ -24,12 +24,12 @@ function postOf(
   { secrets }: Gateway,
   request: FastifyRequest,
   reply: FastifyReply,
-  modern: boolean,
-  hasSession: boolean,
+  { modern = false, startsOver = false } = {},
 ): Post {
   const { headers } = request;
   const caller = request.getDecorator<Caller>('caller');
-  const sessionId = hasSession ? header(headers, 'mcp-session-id') : undefined;
+  // A client that starts over may still send the session id that it was refused with.
+  const sessionId = modern || startsOver ? undefined : header(headers, 'mcp-session-id');
   const requestId = requestIdOf(headers);
   const canStream = /text\/event-stream|\*\/\*/.test(headers.accept ?? '*/*');
   return {
@@ -43,26 +43,10 @@ function postOf(
   };
 }
 
-function refusalOf(
-  gateway: Gateway,
-  error: FastifyError | SluiceError | WireError,
-  request: FastifyRequest,
-): WireError {
-  if (error instanceof SluiceError) return invalidRequest(error.message, error.status);
-  const status = 'statusCode' in error ? error.statusCode : undefined;
-  if (!status || status >= 500) return asWireError(error, gateway.log, requestIdOf(request.headers));
-  if (status === 413)
-    return invalidRequest(
-      `The request body is over the limit of ${request.routeOptions.bodyLimit} bytes (limits.requestBytes).`,
-      413,
-    );
-  return invalidRequest(status === 415 ? 'Send the body as Content-Type: application/json.' : error.message, status);
-}
-
 /** Streamable HTTP, for both generations of the protocol. Responses are written by hand, so that they can become streams. */
 export async function serveMcp(app: App, gateway: Gateway) {
   const subscriptions = createSubscriptions(gateway);
-  const endpoint: Endpoint = {
+  const server: McpServer = {
     gateway,
     conversations: createConversations(gateway),
     routeOf: createRouter(subscriptions),
@@ -76,29 +60,12 @@ export async function serveMcp(app: App, gateway: Gateway) {
     await endOfTurn();
     const [only] = messages;
     const status = await (only && !isBatch
-      ? receive(endpoint, received, only)
-      : receiveBatch(endpoint, received, messages));
+      ? receive(server, received, only)
+      : receiveBatch(server, received, messages));
     await endOfTurn();
     received.exchange.end(status, isBatch);
     bodies.release(footprint);
     if (--inFlight === 0) onDrained?.();
-  }
-
-  function refuse(
-    error: FastifyError | SluiceError | WireError,
-    request: FastifyRequest,
-    reply: FastifyReply,
-    id: Id | null = null,
-  ) {
-    const refusal = refusalOf(gateway, error, request);
-    if (refusal.status === 401) reply.header('www-authenticate', challengeFor(gateway, request));
-    // Closing while the client still sends would reset the connection before it has read why.
-    if (refusal.status === 413) reply.removeHeader('connection');
-    if (refusal.status === 405) reply.header('allow', 'POST');
-    reply
-      .status(refusal.status)
-      .type('application/json')
-      .send(encodeError(id, refusal, false));
   }
 
   function post(request: FastifyRequest, reply: FastifyReply) {
@@ -108,19 +75,14 @@ export async function serveMcp(app: App, gateway: Gateway) {
     try {
       body = parseBody(bytes, gateway.configured.snapshot.settings.limits.jsonDepth);
       const { messages, modern } = readMessages(body, request.headers);
-      // A client that starts over may still send the session id that it was refused with.
-      const received = postOf(
-        gateway,
-        request,
-        reply,
-        modern,
-        !modern && !(isObject(body) && body.method === 'initialize'),
-      );
+      const startsOver = isObject(body) && body.method === 'initialize';
+      const received = postOf(gateway, request, reply, { modern, startsOver });
       reply.hijack();
       void respond(received, messages, Array.isArray(body), footprint);
     } catch (error) {
       bodies.release(footprint);
       refuse(
+        gateway,
         asWireError(error, gateway.log, requestIdOf(request.headers)),
         request,
         reply,
@@ -130,7 +92,7 @@ export async function serveMcp(app: App, gateway: Gateway) {
   }
 
   async function get(request: FastifyRequest, reply: FastifyReply) {
-    const received = postOf(gateway, request, reply, false, true);
+    const received = postOf(gateway, request, reply);
     if (!received.session || received.options.direct.length === 0)
       throw invalidRequest('There is no stream to open here: send requests with POST.', 405);
     const ended = subscriptions.stream(
@@ -146,7 +108,7 @@ export async function serveMcp(app: App, gateway: Gateway) {
     scope.decorateRequest('caller', null);
     scope.removeAllContentTypeParsers();
     scope.addContentTypeParser('application/json', { parseAs: 'buffer' }, (_request, body, done) => done(null, body));
-    scope.setErrorHandler((error: FastifyError, request, reply) => refuse(error, request, reply));
+    scope.setErrorHandler((error: FastifyError, request, reply) => refuse(gateway, error, request, reply));
     // Before the body is read, so that a stranger cannot make us buffer one.
     scope.addHook('onRequest', (request, _reply, done) => {
       const admit = (caller: Caller) => {
@@ -171,7 +133,7 @@ export async function serveMcp(app: App, gateway: Gateway) {
     /** Ends what would wait without end, and settles when the calls in flight have finished, whether or not their clients stayed. */
     async drain() {
       subscriptions.close();
-      endpoint.conversations.close();
+      server.conversations.close();
       if (inFlight > 0)
         await new Promise<void>((resolve) => {
           onDrained = resolve;

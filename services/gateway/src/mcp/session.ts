@@ -2,11 +2,11 @@ import { randomBytes } from 'node:crypto';
 import { LRUCache } from 'lru-cache';
 import type { Caller } from '../callers/caller.ts';
 import type { Secrets } from '../secrets/secrets.ts';
+import type { Elicitation } from '../upstreams/types.ts';
 import { invalidRequest } from './errors.ts';
-import type { Elicitation } from './messages.ts';
 
 /** All that is kept of an older client's `initialize`. It lives in the signed session id, so an idle client costs nothing. */
-export interface Session {
+export interface ClientSession {
   id: string;
   revision: string;
   elicitation: Elicitation;
@@ -23,9 +23,9 @@ export function newSessionId(secrets: Secrets, caller: Caller, revision: string,
 }
 
 // Only the signature's check is spared: a session grants nothing, and its caller is authenticated anew each time.
-const verified = new LRUCache<string, Session & { callerId: string }>({ max: 2000 });
+const verified = new LRUCache<string, ClientSession & { callerId: string }>({ max: 2000 });
 
-export function sessionOf(secrets: Secrets, caller: Caller, signed: string): Session {
+export function sessionOf(secrets: Secrets, caller: Caller, signed: string): ClientSession {
   const known = verified.get(signed);
   if (known?.callerId === caller.id) return known;
   const id = secrets.verify(purposeFor(caller), signed);

@@ -15,6 +15,8 @@ const MOST_SENDERS = 1024;
 const JSON_DEPTH = 2048;
 const LENGTH_BYTES = 4;
 
+export type Passes = ReturnType<typeof createPasses>;
+
 /**
  * A pass admits one request of one size to one replica, once. It is signed, so it can be checked before the body is
  * read; the body and each frame of the response are sealed to it.

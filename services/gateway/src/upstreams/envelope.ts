@@ -7,10 +7,10 @@ import {
 import { isObject, type JsonObject, stringifyExact } from '@sluice/exact-json';
 import { GATEWAY } from './call.ts';
 import type { Protocol } from './channels/channel.ts';
-import type { UpstreamRequest } from './types.ts';
+import type { Elicitation, UpstreamRequest } from './types.ts';
 
 /** Only what can be relayed. Sampling and roots are deprecated, and left out. */
-export const capabilitiesFor = ({ form, url }: UpstreamRequest['elicitation']) =>
+export const capabilitiesFor = ({ form, url }: Elicitation) =>
   form || url ? { elicitation: { ...(form && { form: {} }), ...(url && { url: {} }) } } : {};
 
 function metaOf(id: number, request: UpstreamRequest, protocol: Protocol | undefined, client: Implementation) {

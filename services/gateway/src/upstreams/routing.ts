@@ -18,7 +18,7 @@ const OWNER_GRACE_MS = 1000;
 const IN_PASSING = /\/(list|subscribe)$/;
 
 /** Takes a call to the session that must serve it: the gateway's own, the caller's, or one on another replica. */
-export function createRouter(replicas: Replicas, owners: Owners, limits: () => Limits) {
+export function createRouting(replicas: Replicas, owners: Owners, limits: () => Limits) {
   const gates = new Map<string, Gate>();
 
   function enter({ connection: { integration, settings } }: Link, call: Call) {

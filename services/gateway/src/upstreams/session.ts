@@ -8,12 +8,12 @@ import {
 import { isObject, type JsonObject, stringifyExact } from '@sluice/exact-json';
 import { Call, GATEWAY, ownRequest } from './call.ts';
 import type { Cancellation } from './cancellation.ts';
-import type { Carrier, Channel, ChannelEvents, Exchange, Frame } from './channels/channel.ts';
+import type { Carrier, Channel, ChannelEvents, Frame, Pending } from './channels/channel.ts';
 import { writeRequest } from './envelope.ts';
 import { Fault } from './fault.ts';
 import { InFlight } from './in-flight.ts';
 import { type Incoming, numberOf, readFrame } from './messages.ts';
-import type { Question } from './questions.ts';
+import type { Question } from './parking.ts';
 import type { Limits, UpstreamReply, UpstreamRequest } from './types.ts';
 
 export interface SessionOptions {
@@ -24,7 +24,7 @@ export interface SessionOptions {
   onQuestion(call: Call, question: Question): void;
 }
 
-interface Pending extends Exchange {
+interface Tracked extends Pending {
   ended: boolean;
   /** Absent for a subscription, which has no clock and no caller. */
   call: Call | undefined;
@@ -52,7 +52,7 @@ export class Session {
   onSilence: (() => void) | undefined;
   /** Counts what has come from the upstream. */
   heard = 0;
-  readonly #pending = new InFlight<number, Pending>();
+  readonly #pending = new InFlight<number, Tracked>();
   /** By caller, until when the upstream may still be running a call that we gave up. */
   readonly #abandoned = new Map<string, number>();
   // Ids must not repeat within an upstream session, which can pass from one replica to another.
@@ -81,7 +81,7 @@ export class Session {
       if (!this.usable) throw new Fault('unsent', 'ended its session');
       const id = this.#nextId++;
       const body = writeRequest(id, request, this.channel.protocol, this.options.client);
-      const pending: Pending = {
+      const pending: Tracked = {
         id,
         request,
         call,
@@ -143,7 +143,7 @@ export class Session {
     return this.#closing;
   }
 
-  #end(pending: Pending): boolean {
+  #end(pending: Tracked): boolean {
     if (pending.ended) return false;
     pending.ended = true;
     this.#pending.delete(pending.id);
@@ -151,7 +151,7 @@ export class Session {
     return true;
   }
 
-  #abandon(pending: Pending, reason: unknown, timedOut: boolean) {
+  #abandon(pending: Tracked, reason: unknown, timedOut: boolean) {
     if (pending.ended) return;
     const { id, request, carrier } = pending;
     carrier?.abort();
@@ -167,7 +167,7 @@ export class Session {
 
   #calls = () => this.#pending.values().flatMap(({ call }) => call ?? []);
 
-  #receive(frame: Frame, origin: Exchange | undefined) {
+  #receive(frame: Frame, origin: Pending | undefined) {
     this.heard++;
     for (const message of readFrame(frame, this.options.limits())) {
       if (message.type === 'response') this.#settle(message, origin);
@@ -176,7 +176,7 @@ export class Session {
     }
   }
 
-  #notice({ method, params }: Extract<Incoming, { type: 'notification' }>, origin: Exchange | undefined) {
+  #notice({ method, params }: Extract<Incoming, { type: 'notification' }>, origin: Pending | undefined) {
     if (method === 'notifications/progress') {
       const { progressToken, ...progress } = params;
       this.#pending.get(numberOf(progressToken))?.call?.progress(progress);
@@ -190,7 +190,7 @@ export class Session {
     } else this.options.onNotification(this, method, params);
   }
 
-  #settle({ id, outcome }: Extract<Incoming, { type: 'response' }>, origin: Exchange | undefined) {
+  #settle({ id, outcome }: Extract<Incoming, { type: 'response' }>, origin: Pending | undefined) {
     // A response counts only on its own request's stream, so that one caller's result can never reach another.
     const pending = this.#pending.get(origin?.id ?? id ?? 0);
     // What is not JSON and names no request is noise, such as a keep-alive.
@@ -199,7 +199,7 @@ export class Session {
     else if (id === pending?.id || outcome.kind === 'error') pending?.answer(outcome);
   }
 
-  #serve({ id, method, params }: Extract<Incoming, { type: 'request' }>, origin: Exchange | undefined) {
+  #serve({ id, method, params }: Extract<Incoming, { type: 'request' }>, origin: Pending | undefined) {
     if (this.modern) return;
     const respond = (response: JsonObject) => void this.tell({ id, ...response });
     if (method === 'ping') return respond({ result: {} });

@@ -32,6 +32,12 @@ export interface Connection {
 
 export const isPersonalConnection = ({ id, integration }: Connection) => id !== integration;
 
+/** The kinds of question that a caller's client can put to its person. */
+export interface Elicitation {
+  form: boolean;
+  url: boolean;
+}
+
 export interface UpstreamRequest {
   /** Under `isolation: caller`, whose process or upstream session serves it. */
   callerId: string;
@@ -42,8 +48,7 @@ export interface UpstreamRequest {
   repeatable: boolean;
   /** For `tools/call`: its schema says which arguments also travel as `Mcp-Param-*` headers. */
   definition?: Definition;
-  /** The kinds of elicitation that the caller's client can answer. */
-  elicitation: { form: boolean; url: boolean };
+  elicitation: Elicitation;
   cancellation: Cancellation;
   /** Gets a progress notification's params, without the token. */
   onProgress?: (progress: JsonObject) => void;

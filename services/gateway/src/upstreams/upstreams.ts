@@ -10,8 +10,8 @@ import { createLeases } from './leases.ts';
 import { fingerprintOf, Link, type LinkOptions } from './link.ts';
 import { walkList } from './listing.ts';
 import { Owners } from './owners.ts';
-import { Parking } from './questions.ts';
-import { createRouter } from './routing.ts';
+import { Parking } from './parking.ts';
+import { createRouting } from './routing.ts';
 import type { Connection, Limits, UpstreamEvents, UpstreamReply, UpstreamRequest, Upstreams } from './types.ts';
 
 const SWEEP_MS = 250;
@@ -34,7 +34,7 @@ export function createUpstreams(options: UpstreamsOptions): Upstreams {
   const { database, secrets, replicas, log, limits, events, version, launcher = [] } = options;
   const leases = createLeases({ database, secrets, replicas, log, idleMs: () => limits().sessionIdleMs });
   const owners = new Owners(replicas.id, leases, limits);
-  const { route, resumeAt } = createRouter(replicas, owners, limits);
+  const { route, resumeAt } = createRouting(replicas, owners, limits);
   const parking = new Parking(replicas.id, secrets, () => limits().callCeilingMs);
   const linkOptions: LinkOptions = {
     client: { name: 'sluice', version },

@@ -92,10 +92,6 @@ export function createShown(database: Database, log: Logger) {
     },
 
     sweep: () => database.query('delete from gateway.shown where at < $1', [new Date(Date.now() - MEMORY_MS)]),
-    close: () =>
-      writer
-        .now()
-        .catch(() => {})
-        .then(writer.stop),
+    close: writer.finish,
   };
 }

@@ -7,10 +7,10 @@ export interface Frame {
 }
 
 /** A request that awaits its response. */
-export interface Exchange {
+export interface Pending {
   readonly id: number;
   readonly request: UpstreamRequest;
-  /** Does nothing once the exchange has ended. */
+  /** Does nothing once the request has ended. */
   fail(error: unknown): void;
   readonly ended: boolean;
 }
@@ -28,7 +28,7 @@ export interface Protocol {
 
 export interface ChannelEvents {
   /** `origin` is the request on whose own stream the message came. */
-  message(frame: Frame, origin?: Exchange): void;
+  message(frame: Frame, origin?: Pending): void;
   closed(error: unknown): void;
 }
 
@@ -40,7 +40,7 @@ export interface Channel {
   readonly sessionId?: string | undefined;
   /** Undefined while `initialize` has yet to settle it. */
   protocol: Protocol | undefined;
-  request(body: string, exchange: Exchange): Carrier | undefined;
+  request(body: string, pending: Pending): Carrier | undefined;
   /** A notification or a response. Never rejects, since nothing more could be done for it. */
   tell(body: string): Promise<void>;
   /** Where messages outside a call need a stream of their own: holds it open, and rejects with why it ended. */

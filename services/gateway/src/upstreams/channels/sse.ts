@@ -1,10 +1,10 @@
 import { Fault } from '../fault.ts';
 import type { Channel, ChannelEvents } from './channel.ts';
-import { type Endpoint, isEventStream, statusFault } from './endpoint.ts';
+import type { Endpoint } from './endpoint.ts';
 import { EventStream } from './framing.ts';
+import { isEventStream, statusFault } from './transfer.ts';
 
 const POST_HEADERS = ['content-type', 'application/json'];
-const TELL_TIMEOUT_MS = 10_000;
 
 /** The HTTP+SSE transport of 2024-11-05: one stream brings every message, and first says where to post ours. */
 export function openSse(endpoint: Endpoint, limit: () => number, events: ChannelEvents): Channel {
@@ -35,29 +35,26 @@ export function openSse(endpoint: Endpoint, limit: () => number, events: Channel
   const channel: Channel = {
     stateful: true,
     protocol: undefined,
-    request(body, exchange) {
+    request(body, pending) {
       if (!postPath) {
         // Only `initialize` comes this early.
-        whenReady = () => channel.request(body, exchange);
+        whenReady = () => channel.request(body, pending);
         return undefined;
       }
       return endpoint.send(
         { method: 'POST', path: postPath, headers: POST_HEADERS, body },
         {
           start(status) {
-            if (status === 404) exchange.fail(new Fault('forgotten', 'does not know the session (HTTP 404)', status));
-            else if (status >= 300) exchange.fail(statusFault(status));
+            if (status === 404) pending.fail(new Fault('forgotten', 'does not know the session (HTTP 404)', status));
+            else if (status >= 300) pending.fail(statusFault(status));
           },
           data() {},
           end() {},
-          fail: (error) => exchange.fail(error),
+          fail: (error) => pending.fail(error),
         },
       );
     },
-    async tell(body) {
-      const message = { method: 'POST', path: postPath, headers: POST_HEADERS, body } as const;
-      await endpoint.deliver(message, TELL_TIMEOUT_MS).catch(() => {});
-    },
+    tell: (body) => endpoint.deliver({ method: 'POST', path: postPath, headers: POST_HEADERS, body }),
     close: async () => transfer.abort(),
   };
   return channel;

@@ -111,14 +111,14 @@ export function openStdio(options: StdioOptions, events: ChannelEvents): Channel
   return {
     stateful: true,
     protocol: undefined,
-    request(body, exchange) {
+    request(body, pending) {
       // Writes that wait are sent together and fail together, though the first of them may have arrived.
       const alone = child.stdin.writableLength === 0;
       child.stdin.write(`${body}\n`, async (error) => {
         if (!error || !pid) return;
         // Of a process that has never answered, the exit code says most.
         if (!answered) await waitUntil(exited, TRAIL_MS);
-        exchange.fail(new Fault(alone ? 'forgotten' : 'broken', ending('closed its input')));
+        pending.fail(new Fault(alone ? 'forgotten' : 'broken', ending('closed its input')));
       });
       return undefined;
     },

@@ -1,19 +1,11 @@
 import { Fault } from '../fault.ts';
 import { encodeHeaderValue, paramHeaders } from '../param-headers.ts';
 import type { UpstreamRequest } from '../types.ts';
-import type { Carrier, Channel, ChannelEvents, Exchange, Frame, Protocol } from './channel.ts';
-import {
-  type Endpoint,
-  type Headers,
-  isEventStream,
-  type Message,
-  type Reader,
-  statusFault,
-  type Transfer,
-} from './endpoint.ts';
+import type { Carrier, Channel, ChannelEvents, Frame, Pending, Protocol } from './channel.ts';
+import type { Endpoint } from './endpoint.ts';
 import { EventStream, Gatherer } from './framing.ts';
+import { type Headers, type HttpRequest, isEventStream, type Reader, statusFault, type Transfer } from './transfer.ts';
 
-const TELL_TIMEOUT_MS = 10_000;
 const END_SESSION_TIMEOUT_MS = 1000;
 const RESUME_AFTER_MS = 1000;
 const SHORTEST_RESUME_MS = 50;
@@ -65,20 +57,20 @@ export class StreamableHttp implements Channel {
     this.#postHeaders = [...POST_HEADERS, ...this.#sessionHeaders];
   }
 
-  request(body: string, exchange: Exchange) {
+  request(body: string, pending: Pending) {
     const headers = this.#protocol?.modern
-      ? this.#postHeaders.concat(modernHeaders(exchange.request))
+      ? this.#postHeaders.concat(modernHeaders(pending.request))
       : this.#postHeaders;
-    const reader = new ResponseReader(this, exchange);
+    const reader = new ResponseReader(this, pending);
     reader.read({ method: 'POST', headers, body });
     return reader;
   }
 
-  async tell(body: string) {
-    await this.endpoint.deliver({ method: 'POST', headers: this.#postHeaders, body }, TELL_TIMEOUT_MS).catch(() => {});
+  tell(body: string) {
+    return this.endpoint.deliver({ method: 'POST', headers: this.#postHeaders, body });
   }
 
-  streamRequest(lastEventId?: string): Message {
+  streamRequest(lastEventId?: string): HttpRequest {
     const resume = lastEventId ? ['last-event-id', lastEventId] : [];
     return { method: 'GET', headers: [...GET_HEADERS, ...this.#sessionHeaders, ...resume] };
   }
@@ -103,7 +95,7 @@ export class StreamableHttp implements Channel {
     this.#standalone?.abort();
     if (!this.sessionId || handOver) return;
     const headers = this.#sessionHeaders;
-    await this.endpoint.deliver({ method: 'DELETE', headers }, END_SESSION_TIMEOUT_MS).catch(() => {});
+    await this.endpoint.deliver({ method: 'DELETE', headers }, END_SESSION_TIMEOUT_MS);
   }
 }
 
@@ -118,7 +110,7 @@ class ResponseReader implements Reader, Carrier {
 
   constructor(
     private readonly channel: StreamableHttp,
-    private readonly exchange: Exchange,
+    private readonly pending: Pending,
   ) {}
 
   abort() {
@@ -126,19 +118,18 @@ class ResponseReader implements Reader, Carrier {
     this.#transfer?.abort();
   }
 
-  read(message: Message) {
+  read(message: HttpRequest) {
     this.#body = undefined;
     this.#transfer = this.channel.endpoint.send(message, this);
   }
 
   start(status: number, headers: Headers) {
-    const { channel, exchange } = this;
+    const { channel, pending } = this;
     this.#status = status;
-    if (exchange.request.method === 'initialize')
-      channel.sessionId = headers['mcp-session-id']?.toString() || undefined;
+    if (pending.request.method === 'initialize') channel.sessionId = headers['mcp-session-id']?.toString() || undefined;
     this.#body =
       status === 200 && isEventStream(headers)
-        ? new EventStream(channel.limit, (type, frame) => type === 'message' && channel.events.message(frame, exchange))
+        ? new EventStream(channel.limit, (type, frame) => type === 'message' && channel.events.message(frame, pending))
         : new Gatherer(channel.limit);
   }
 
@@ -146,22 +137,21 @@ class ResponseReader implements Reader, Carrier {
     this.#body?.add(chunk);
     if (this.#body?.cut) {
       this.#transfer?.abort();
-      this.channel.events.message({ bytes: Buffer.alloc(0), cut: true }, this.exchange);
-    } else if (this.exchange.ended) this.#timer ??= setTimeout(() => this.#transfer?.abort(), LINGER_MS);
+      this.channel.events.message({ bytes: Buffer.alloc(0), cut: true }, this.pending);
+    } else if (this.pending.ended) this.#timer ??= setTimeout(() => this.#transfer?.abort(), LINGER_MS);
   }
 
   end() {
     if (!(this.#body instanceof Gatherer)) return this.fail(undefined);
     const frame = this.#body.take();
     if (this.#status >= 300) return this.fail(this.#refusal(frame));
-    if (frame.bytes.length > 0) this.channel.events.message(frame, this.exchange);
-    if (!this.exchange.ended)
-      this.exchange.fail(new Fault('garbled', `answered HTTP ${this.#status} without a result`));
+    if (frame.bytes.length > 0) this.channel.events.message(frame, this.pending);
+    if (!this.pending.ended) this.pending.fail(new Fault('garbled', `answered HTTP ${this.#status} without a result`));
   }
 
   fail(error: unknown) {
     clearTimeout(this.#timer);
-    if (this.exchange.ended) return;
+    if (this.pending.ended) return;
     if (this.#body instanceof EventStream && !this.channel.protocol?.modern) {
       this.#lastEventId = this.#body.lastEventId ?? this.#lastEventId;
       this.#retryMs = Math.max(this.#body.retryMs ?? this.#retryMs, SHORTEST_RESUME_MS);
@@ -172,7 +162,7 @@ class ResponseReader implements Reader, Carrier {
     }
     // Whatever kept a stream from being resumed, its request had arrived.
     const arrived = this.#lastEventId || !error;
-    this.exchange.fail(arrived ? new Fault('broken', 'closed the stream before it answered') : error);
+    this.pending.fail(arrived ? new Fault('broken', 'closed the stream before it answered') : error);
   }
 
   /** A body that is a JSON-RPC error is handed on as the answer, and then the fault comes too late to count. */
@@ -188,7 +178,7 @@ class ResponseReader implements Reader, Carrier {
       return new Fault('forgotten', `does not know the session (HTTP ${status})`, status);
     }
     const isAnswer = JSON_RPC_ERROR.test(text) && (status === 400 || status === 404 || status === 500);
-    if (isAnswer && !this.#lastEventId) this.channel.events.message(frame, this.exchange);
+    if (isAnswer && !this.#lastEventId) this.channel.events.message(frame, this.pending);
     return fault;
   }
 }

@@ -1,8 +1,9 @@
 // Times every feature through the interfaces that users call.
-// Usage: npm run bench -- [--catalog FILE] [--queries FILE] [--only PATTERN] [calls] [search] [results] [operations]
+// Usage: npm run bench -- [--catalog FILE] [--queries FILE] [--only PATTERN] [--python PATH] [PART...]
 import { readFileSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { parseArgs } from 'node:util';
+import { bm25s } from './bm25s.mjs';
 import { calls } from './calls.mjs';
 import { nestedCatalog, queryFor, readCatalog } from './catalogs.mjs';
 import { benchmark } from './harness.mjs';
@@ -10,10 +11,15 @@ import { operations } from './operations.mjs';
 import { results } from './results.mjs';
 import { search } from './search.mjs';
 
-const PARTS = { calls, search, results, operations };
+const PARTS = { calls, bm25s, search, results, operations };
 
 const { values, positionals } = parseArgs({
-  options: { catalog: { type: 'string' }, queries: { type: 'string' }, only: { type: 'string', default: '' } },
+  options: {
+    catalog: { type: 'string' },
+    queries: { type: 'string' },
+    only: { type: 'string', default: '' },
+    python: { type: 'string' },
+  },
   allowPositionals: true,
 });
 const unknown = positionals.find((name) => !Object.hasOwn(PARTS, name));
@@ -31,6 +37,6 @@ console.log(`Node ${process.version}, ${cpus().length} cores of ${cpus()[0].mode
 await benchmark(async (support) => {
   for (const name of positionals.length > 0 ? positionals : Object.keys(PARTS)) {
     console.log(`\n${name}`);
-    await PARTS[name](support, { catalog, queries, only: new RegExp(values.only) });
+    await PARTS[name](support, { catalog, queries, only: new RegExp(values.only), python: values.python });
   }
 });

@@ -1,38 +1,12 @@
-// The speed of packages/bm25s and of `sluice tool-search`.
+// The speed of `sluice tool-search`.
 import { hash, randomUUID } from 'node:crypto';
-import { buildMatrix, plainCorpus, plainQuery, Retriever } from '@sluice/bm25s';
 import { Pool } from 'undici';
 import { grown, sizeOf } from './catalogs.mjs';
 import { cpuOf, memoryMbOf, timed } from './load.mjs';
 
 const SIZES = [1400, 14_000, 100_000];
 const SEARCHES = 2000;
-const LISTINGS_AT_ONCE = 32;
-// The list that the Python library drops by default.
-const STOP_WORDS = new Set(
-  'a an and are as at be but by for if in into is it no not of on or such that the their then there these they this to was will with'.split(
-    ' ',
-  ),
-);
-
-function timeRetriever({ catalog, queries }, documentCount) {
-  const baseTools = catalog.flatMap(({ tools }) => tools);
-  const terms = new Map();
-  const idOf = (word) => terms.get(word) ?? terms.set(word, terms.size).get(word);
-  const tokens = (text) =>
-    (text.toLowerCase().match(/[\p{L}\p{N}]{2,}/gu) ?? []).filter((it) => !STOP_WORDS.has(it)).map(idOf);
-  const documents = baseTools.map(({ name, description, inputSchema }) =>
-    tokens([name, description, ...Object.keys(inputSchema.properties ?? {})].join(' ')),
-  );
-  const asked = queries.map((query) => plainQuery(tokens(query)));
-  const copies = Array.from({ length: documentCount }, (_, at) => documents[at % documents.length]);
-  const retriever = new Retriever(buildMatrix(plainCorpus(copies, terms.size)));
-  const rounds = 5e8 / documentCount;
-  const before = process.cpuUsage();
-  for (let round = 0; round < rounds; round++) retriever.top(asked[round % asked.length], 10);
-  const { user, system } = process.cpuUsage(before);
-  return { documents: documentCount, 'queries a CPU second': Math.round((1e6 * rounds) / (user + system)) };
-}
+const WRITES_AT_ONCE = 8;
 
 async function startService({ startSluice, SECRETS }, options) {
   const started = performance.now();
@@ -71,14 +45,16 @@ function listingOf({ name, description = '', tools }) {
   return { fingerprint: randomUUID(), integration: { name, description, aliases: [], context: [] }, tools: listed };
 }
 
-const put = (service, listing) => service.send('PUT', `/v1/listings/${listing.integration.name}`, listing);
+const put = (service, listing, more = false) =>
+  service.send('PUT', `/v1/listings/${listing.integration.name}?more=${more}`, listing);
 
-async function publish(service, listings) {
-  const waiting = [...listings];
+// As the gateway does it: only the last write waits until everything is searchable.
+async function publish(service, [last, ...waiting]) {
   async function sender() {
-    while (waiting.length > 0) await put(service, waiting.pop());
+    while (waiting.length > 0) await put(service, waiting.pop(), true);
   }
-  await Promise.all(Array.from({ length: LISTINGS_AT_ONCE }, sender));
+  await Promise.all(Array.from({ length: WRITES_AT_ONCE }, sender));
+  await put(service, last);
 }
 
 async function timeService(support, { catalog: base, queries }, size) {
@@ -135,6 +111,5 @@ async function timeService(support, { catalog: base, queries }, size) {
 }
 
 export async function search(support, inputs) {
-  console.table([10_000, 100_000].map((documentCount) => timeRetriever(inputs, documentCount)));
   for (const size of SIZES) console.table([await timeService(support, inputs, size)]);
 }

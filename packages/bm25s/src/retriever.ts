@@ -20,10 +20,12 @@ export const plainQuery = (terms: readonly number[]): Group[] => terms.map((term
 export class Retriever {
   private readonly totals: Float32Array;
   private readonly bestOfGroup: Float32Array;
+  private readonly hits: TopHits;
 
   constructor(readonly matrix: Matrix) {
     this.totals = new Float32Array(matrix.documentCount);
     this.bestOfGroup = new Float32Array(matrix.documentCount);
+    this.hits = new TopHits(matrix.documentCount);
   }
 
   /** Every document's score. */
@@ -43,15 +45,16 @@ export class Retriever {
       this.add(group);
       unseenCeiling += ceiling;
     }
-    const hits = new TopHits(limit);
+    const { hits } = this;
+    hits.start(limit);
     for (const { group, ceiling } of groups) {
       // A document not met yet holds only the remaining groups: the common words, with long slices and low scores.
       if (unseenCeiling * ROUNDING < hits.floor) break;
-      for (const { term } of group) this.collect(term, hits, mask);
+      for (const { term } of group) this.collect(term, mask);
       unseenCeiling -= ceiling;
     }
     this.totals.fill(0);
-    return hits.sorted();
+    return hits.take();
   }
 
   private ceilingOf(group: Group): number {
@@ -66,31 +69,50 @@ export class Retriever {
     this.bestOfGroup.fill(0);
   }
 
+  // Both loops take four postings a turn, since V8 checks each typed array anew on every turn.
   private addTerm({ term, weight }: Alternative) {
-    const { matrix, totals } = this;
-    const { documents, scores } = matrix;
-    for (let at = startOf(matrix, term), end = endOf(matrix, term); at < end; at++) {
-      const document = documents[at] ?? 0;
-      totals[document] = (totals[document] ?? 0) + weight * (scores[at] ?? 0);
+    const end = endOf(this.matrix, term);
+    let at = startOf(this.matrix, term);
+    for (; at + 3 < end; at += 4) {
+      this.addPosting(at, weight);
+      this.addPosting(at + 1, weight);
+      this.addPosting(at + 2, weight);
+      this.addPosting(at + 3, weight);
     }
+    for (; at < end; at++) this.addPosting(at, weight);
   }
 
-  /** Adds what the term scores above the alternatives before it. */
   private addAlternative({ term, weight }: Alternative) {
-    const { matrix, totals, bestOfGroup } = this;
-    const { documents, scores } = matrix;
-    for (let at = startOf(matrix, term), end = endOf(matrix, term); at < end; at++) {
-      const document = documents[at] ?? 0;
-      const score = weight * (scores[at] ?? 0);
-      const best = bestOfGroup[document] ?? 0;
-      if (score <= best) continue;
-      bestOfGroup[document] = score;
-      totals[document] = (totals[document] ?? 0) + score - best;
+    const end = endOf(this.matrix, term);
+    let at = startOf(this.matrix, term);
+    for (; at + 3 < end; at += 4) {
+      this.addExcess(at, weight);
+      this.addExcess(at + 1, weight);
+      this.addExcess(at + 2, weight);
+      this.addExcess(at + 3, weight);
     }
+    for (; at < end; at++) this.addExcess(at, weight);
   }
 
-  private collect(term: number, hits: TopHits, mask: Uint8Array | undefined) {
+  private addPosting(at: number, weight: number) {
     const { matrix, totals } = this;
+    const document = matrix.documents[at] ?? 0;
+    totals[document] = (totals[document] ?? 0) + weight * (matrix.scores[at] ?? 0);
+  }
+
+  /** Adds what a posting scores above the alternatives before it. */
+  private addExcess(at: number, weight: number) {
+    const { matrix, totals, bestOfGroup } = this;
+    const document = matrix.documents[at] ?? 0;
+    const score = weight * (matrix.scores[at] ?? 0);
+    const best = bestOfGroup[document] ?? 0;
+    if (score <= best) return;
+    bestOfGroup[document] = score;
+    totals[document] = (totals[document] ?? 0) + score - best;
+  }
+
+  private collect(term: number, mask: Uint8Array | undefined) {
+    const { matrix, totals, hits } = this;
     const { documents } = matrix;
     let { floor } = hits;
     for (let at = startOf(matrix, term), end = endOf(matrix, term); at < end; at++) {

@@ -4,9 +4,9 @@ import type { Configured } from '../configuration/configured.ts';
 import type { Integration } from '../configuration/snapshot.ts';
 import type { Connections } from '../connections/connections.ts';
 import type { Listings } from '../listings/listings.ts';
-import type { Refresher } from '../listings/refresher.ts';
 import type { Tool } from '../listings/tool.ts';
 import { type Decision, type Policy, policyFor } from '../policy/policy.ts';
+import type { Refresher } from '../refreshing/refresher.ts';
 import type { Connection, Upstreams } from '../upstreams/types.ts';
 
 /** A caller, with the integrations that its URL narrows it to. */

@@ -1,17 +1,7 @@
 import { messageOf, SluiceError } from '@sluice/contracts';
-import type { Logger } from '@sluice/service';
-import type { Configured } from '../configuration/configured.ts';
-import { needsSignIn } from '../connections/audience.ts';
-import type { Connections } from '../connections/connections.ts';
-import { isSignedIn } from '../connections/store.ts';
-import type { Secrets } from '../secrets/secrets.ts';
-import type { Changes } from '../state/changes.ts';
-import { digestOf } from '../state/digest.ts';
-import { type Connection, isPersonalConnection, type Upstreams } from '../upstreams/types.ts';
-import { inBatches } from './batches.ts';
-import { checkList } from './definitions.ts';
-import type { Listings } from './listings.ts';
-import { storeListing } from './store.ts';
+import { type Connection, isPersonalConnection } from '../upstreams/types.ts';
+import { coalesced } from './coalesce.ts';
+import { createLister, type ListerParts } from './lister.ts';
 
 const FIRST_RETRY_MS = 1000;
 const LAST_RETRY_MS = 60_000;
@@ -21,6 +11,8 @@ const HINT_SPACING_MS = 500;
 const START_SPACING_MS = 25;
 /** A person's connection that is searched but not called is listed this many times less often. */
 const SEEN_ONLY_FACTOR = 72;
+/** A pause is cut short by up to this share, so that listings that began together drift apart. */
+const JITTER = 0.25;
 
 interface Schedule {
   /** The settings that the last listing was scheduled for. */
@@ -29,8 +21,7 @@ interface Schedule {
   first?: Promise<void>;
   timer?: NodeJS.Timeout;
   dueAt?: number;
-  running?: Promise<void>;
-  queued?: Promise<void>;
+  refresh(): Promise<void>;
   endedAt: number;
   listedAt?: Date;
   failures: number;
@@ -46,65 +37,21 @@ export type Refresher = ReturnType<typeof createRefresher>;
  * Lists each shared connection: when its settings change, on a hint, on a timer, and with backoff while it fails.
  * There can be thousands of people's connections, so those have no timer, and are listed as they are used.
  */
-export function createRefresher(parts: {
-  configured: Configured;
-  connections: Connections;
-  listings: Listings;
-  upstreams: Upstreams;
-  changes: Changes;
-  secrets: Secrets;
-  log: Logger;
-}) {
-  const { configured, connections, listings, upstreams, changes, secrets, log } = parts;
+export function createRefresher(parts: ListerParts) {
+  const { configured, connections, upstreams, log } = parts;
+  const { list, originOf, hasListing } = createLister(parts);
   const schedules = new Map<string, Schedule>();
-  const origins = new WeakMap<Connection, string>();
-  const store = inBatches(changes);
   const startedAt = Date.now();
   let closed = false;
 
   function scheduleOf(id: string): Schedule {
-    const schedule = schedules.get(id) ?? { endedAt: 0, failures: 0 };
+    const schedule: Schedule = schedules.get(id) ?? {
+      refresh: coalesced(() => run(id, schedule)),
+      endedAt: 0,
+      failures: 0,
+    };
     schedules.set(id, schedule);
     return schedule;
-  }
-
-  // Signed first, since a plain digest would let a reader of the database test guesses at a credential.
-  function originOf(connection: Connection) {
-    const { url, type, headers, command, args, env, cwd } = connection.settings;
-    const facts = [url, type, headers, command, args, env, cwd, connection.signIn];
-    const origin = origins.get(connection) ?? digestOf(secrets.sign('listing origin', JSON.stringify(facts)));
-    origins.set(connection, origin);
-    return origin;
-  }
-
-  async function list(connection: Connection) {
-    const tools = await upstreams.list(connection, 'tools');
-    const limit = configured.snapshot.settings.limits.toolsPerIntegration;
-    if (tools.length > limit) {
-      throw new SluiceError(
-        'upstream_invalid',
-        `${connection.integration} lists over ${limit} tools.`,
-        'Raise limits.toolsPerIntegration.',
-      );
-    }
-    const checked = await checkList(tools, connection.settings.url !== undefined);
-    const origin = originOf(connection);
-    const fingerprint = digestOf(JSON.stringify([origin, connection.settings.review, checked.listed, checked.skipped]));
-    await changes.sync();
-    const integration = configured.snapshot.integrations.get(connection.integration);
-    const current = connections.byId(connection.id);
-    // A list from a server that the integration no longer points at is of no use.
-    if (!integration || !current || originOf(current) !== origin) return;
-    if (listings.get(connection.id)?.fingerprint === fingerprint) return;
-    const { id, signIn, settings } = connection;
-    await store(async (transaction) => {
-      if (signIn && needsSignIn(settings) && !(await isSignedIn(transaction, id, signIn))) return;
-      await storeListing(transaction, integration, { ...checked, connectionId: id, fingerprint, origin });
-    });
-    log.info(
-      { connection: connection.id, tools: checked.listed.length, skipped: checked.skipped.length },
-      'Listed tools',
-    );
   }
 
   const pauseOf = ({ failures }: Schedule, factor = 1) =>
@@ -128,21 +75,12 @@ export function createRefresher(parts: {
       throw error;
     } finally {
       schedule.endedAt = Date.now();
-      if (!isPersonalConnection(connection)) within(id, pauseOf(schedule) * (0.75 + Math.random() / 4));
+      if (!isPersonalConnection(connection)) within(id, pauseOf(schedule) * (1 - JITTER * Math.random()));
     }
   }
 
   /** Settles with a listing that began after this call, and rejects if that failed. */
-  function refresh(id: string): Promise<void> {
-    const schedule = scheduleOf(id);
-    schedule.queued ??= (schedule.running ?? Promise.resolve()).then(() => {
-      schedule.queued = undefined;
-      const running = run(id, schedule);
-      schedule.running = running.catch(() => {});
-      return running;
-    });
-    return schedule.queued;
-  }
+  const refresh = (id: string) => scheduleOf(id).refresh();
 
   function within(id: string, delayMs: number) {
     const schedule = scheduleOf(id);
@@ -161,10 +99,7 @@ export function createRefresher(parts: {
     const [schedule, now] = [scheduleOf(connection.id), Date.now()];
     if (use === 'called') schedule.calledAt = now;
     // A stored listing counts as made at the start, or everybody's first search would list all their connections.
-    schedule.noticed ??= {
-      connection,
-      at: listings.get(connection.id)?.origin === originOf(connection) ? startedAt : 0,
-    };
+    schedule.noticed ??= { connection, at: hasListing(connection) ? startedAt : 0 };
     const { noticed } = schedule;
     const age = now - noticed.at;
     // Nothing else would find out that an upstream is back.
@@ -195,10 +130,9 @@ export function createRefresher(parts: {
     const shared = [...configured.snapshot.integrations.values()].flatMap((each) => connections.of(each) ?? []);
     for (const [index, connection] of shared.entries()) {
       const schedule = scheduleOf(connection.id);
-      const origin = originOf(connection);
-      const basis = `${origin} ${connection.settings.review}`;
+      const basis = `${originOf(connection)} ${connection.settings.review}`;
       if (schedule.basis === basis) continue;
-      const isStored = schedule.basis === undefined && listings.get(connection.id)?.origin === origin;
+      const isStored = schedule.basis === undefined && hasListing(connection);
       schedule.basis = basis;
       if (isStored) within(connection.id, HINT_SPACING_MS + index * START_SPACING_MS);
       else schedule.first = refresh(connection.id).catch(() => {});

@@ -42,21 +42,29 @@ export const PublishedSettings = Type.Object({
 });
 export type PublishedSettings = Static<typeof PublishedSettings>;
 
-/** All that one caller may see. A definition whose digest is not listed under its integration does not exist for them. */
-export const Scope = Type.Array(
-  Type.Object({
-    name: Type.String(),
-    description: Type.String(),
-    aliases: Strings,
-    state: ConnectionState,
-    digests: Strings,
-  }),
-);
+/** One integration as a caller may see it. A definition whose digest is not listed does not exist for them. */
+export const ScopePart = Type.Object({
+  /** The same for equal parts. With it, a later scope can name this part instead of carrying it. */
+  id: Type.Optional(Type.String()),
+  name: Type.String(),
+  description: Type.String(),
+  aliases: Strings,
+  state: ConnectionState,
+  digests: Strings,
+});
+export type ScopePart = Static<typeof ScopePart>;
+
+/** All that one caller may see. */
+export const Scope = Type.Array(ScopePart);
 export type Scope = Static<typeof Scope>;
 
-/** One search. A replica that does not hold `scopeId` answers `scope_unknown`, and is sent `scope` too. */
+/**
+ * One search. A replica that does not hold `scopeId` answers `scope_unknown`, and is sent `abridgedScope` too. If it
+ * lacks one of the parts that this names, it answers the same, and is sent the whole `scope`.
+ */
 export const SearchRequest = Type.Object({
   scopeId: Type.String(),
+  abridgedScope: Type.Optional(Type.Object({ sentBefore: Strings, added: Scope })),
   scope: Type.Optional(Scope),
   query: Type.Optional(Type.String()),
   integration: Type.Optional(Type.String()),

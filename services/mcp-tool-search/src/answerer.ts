@@ -11,10 +11,10 @@ export type Answerer = (request: SearchRequest) => Answers['answers'][number];
 export function createAnswerer(replica: Replica, token: string, log: Logger, tracer: Tracer | undefined): Answerer {
   const scopes = new ScopeCache();
   return (request) => {
-    const { scopeId, scope, requestId, trace } = request;
+    const { requestId, trace } = request;
     const span = trace && tracer?.serve('rank', {}, [trace]);
     try {
-      return answer(scopes.view(replica.index, scopeId, scope), request, token);
+      return answer(scopes.view(replica.index, request), request, token);
     } catch (error) {
       if (error instanceof SluiceError) return { error: { code: error.code, message: error.message } };
       span?.fail('internal');

@@ -79,6 +79,20 @@ test('a scope is sent once, and follows later changes of the index', async () =>
   expect((await byId()).shown).toMatchObject([{ name: 'wiki__get_page' }]);
 });
 
+test('a scope can name the parts that an earlier one brought', async () => {
+  const [blog, news] = ['blog', 'news'].map((name) => listing(name, [tool('get_post', 'Read a post')]));
+  await Promise.all([service.put('blog', blog), service.put('news', news)]);
+  const part = (it) => ({ id: it.fingerprint, ...visible(it) });
+  const abridged = (scopeId, sentBefore, added) => ({ scopeId, abridgedScope: { sentBefore, added }, maxTokens: 1200 });
+  const both = abridged('both', [blog.fingerprint], [part(news)]);
+  const answers = await service.ask(both, abridged('blog', [], [part(blog)]), both);
+  expect(answers.map(({ error, shown }) => error?.code ?? shown.map(({ name }) => name))).toEqual([
+    'scope_unknown',
+    ['blog__get_post'],
+    ['blog__get_post', 'news__get_post'],
+  ]);
+});
+
 test('two connections of one integration each see their own tools', async () => {
   const ann = listing('crm', [tool('find', 'Find a lead'), tool('export', 'Export all leads')]);
   const bob = listing('crm', [tool('find', 'Find a lead in Europe')]);

@@ -9,17 +9,23 @@ interface Waiting {
   reject(error: unknown): void;
 }
 
+/** A scope may be megabytes, and the replica keeps it from the first search that brings it. */
+function withScopesOnce(searches: SearchRequest[]): SearchRequest[] {
+  const [whole, abridged] = [new Set<string>(), new Set<string>()];
+  return searches.map((search) => {
+    const brought = search.scope ? whole : search.abridgedScope && abridged;
+    if (brought?.has(search.scopeId)) return { ...search, scope: undefined, abridgedScope: undefined };
+    brought?.add(search.scopeId);
+    return search;
+  });
+}
+
 /** Sends the searches of one turn of the event loop together. None waits for another to arrive. */
-export function inBatches(send: (searches: SearchRequest[]) => Promise<Answers>) {
+export function batchSearches(send: (searches: SearchRequest[]) => Promise<Answers>) {
   const waiting: Waiting[] = [];
 
   async function settle(batch: Waiting[]) {
-    // A scope may be megabytes, and the replica keeps it from the first search that brings it.
-    const isSentEarlier = ({ scopeId }: SearchRequest, place: number) =>
-      batch.slice(0, place).some(({ request }) => request.scope && request.scopeId === scopeId);
-    const searches = batch.map(({ request }, place) =>
-      request.scope && isSentEarlier(request, place) ? { ...request, scope: undefined } : request,
-    );
+    const searches = withScopesOnce(batch.map(({ request }) => request));
     try {
       for (const [place, answer] of (await send(searches)).answers.entries()) {
         if ('error' in answer) batch[place]?.reject(new SluiceError(answer.error.code, answer.error.message, ''));

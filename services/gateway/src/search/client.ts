@@ -1,6 +1,6 @@
 import { type Answers, type CatalogState, isErrorCode, messageOf, SluiceError } from '@sluice/contracts';
 import { Pool } from 'undici';
-import { inBatches } from './batches.ts';
+import { batchSearches } from './batches.ts';
 
 const SEARCH_TIMEOUT_MS = 10_000;
 const PUBLISH_TIMEOUT_MS = 60_000;
@@ -53,7 +53,7 @@ export function createSearchClient({ url, token }: { url: string; token: string 
   }
 
   return {
-    search: inBatches((searches) =>
+    search: batchSearches((searches) =>
       send<Answers>('POST', '/searches', JSON.stringify({ searches }), SEARCH_TIMEOUT_MS),
     ),
     catalog: () => send<CatalogState>('GET', '/catalog', undefined, SEARCH_TIMEOUT_MS),

@@ -1,64 +1,18 @@
-import { BUILT_IN, type CatalogState, type PublishedListing, type PublishedSettings } from '@sluice/contracts';
+import { BUILT_IN, type CatalogState, type PublishedSettings } from '@sluice/contracts';
 import { every, type Logger } from '@sluice/service';
 import pLimit from 'p-limit';
 import type { Configured } from '../configuration/configured.ts';
-import type { Integration } from '../configuration/snapshot.ts';
 import type { Listings } from '../listings/listings.ts';
-import { READ_RESULT_TOOL, type Tool } from '../listings/tool.ts';
+import type { Tool } from '../listings/tool.ts';
 import type { Changes } from '../state/changes.ts';
 import { digestOf } from '../state/digest.ts';
 import { type CatalogWrite, listingPath, SETTINGS_PATH, type SearchClient } from './client.ts';
+import { BUILT_IN_PUBLICATION, type Publication, publicationOf } from './publication.ts';
 
 const RETRY_MS = 1000;
 /** With nothing changed here, the catalog is still compared this often, which repairs one that was lost or restored. */
 const COMPARE_MS = 10_000;
 const WRITES_AT_ONCE = 8;
-
-interface Publication {
-  fingerprint: string;
-  json(): string;
-}
-
-export const metadataOf = ({ name, settings }: Pick<Integration, 'name' | 'settings'>) => ({
-  name,
-  description: settings.description ?? '',
-  aliases: settings.aliases ?? [],
-});
-
-function publicationOf(source: Pick<Integration, 'name' | 'settings' | 'addedAliases'>, tools: Tool[]): Publication {
-  const integration: PublishedListing['integration'] = {
-    ...metadataOf(source),
-    context: source.settings.context ?? [],
-  };
-  const facts = ({
-    digest,
-    access,
-    ownName,
-    settings,
-  }: Tool): Omit<PublishedListing['tools'][number], 'definition'> => ({
-    digest,
-    access,
-    aliases: [...(settings.aliases ?? []), ...(source.addedAliases.get(ownName) ?? [])],
-    needs: settings.needs ?? [],
-  });
-  const fingerprint = digestOf(JSON.stringify([integration, tools.map(facts)]));
-  // Definitions are held as JSON text, and are spliced in as they are.
-  const withMember = (object: object, name: string, json: string) =>
-    `${JSON.stringify(object).slice(0, -1)},"${name}":${json}}`;
-  return {
-    fingerprint,
-    json: () =>
-      withMember(
-        { fingerprint, integration },
-        'tools',
-        `[${tools.map((tool) => withMember(facts(tool), 'definition', tool.json))}]`,
-      ),
-  };
-}
-
-const BUILT_IN_PUBLICATION = publicationOf({ name: BUILT_IN, settings: {}, addedAliases: new Map() }, [
-  READ_RESULT_TOOL,
-]);
 
 export type Publisher = ReturnType<typeof createPublisher>;
 

@@ -1,50 +1,60 @@
-import { hash } from 'node:crypto';
-import { type Scope, SluiceError } from '@sluice/contracts';
+import { type Scope, type ScopePart, type SearchRequest, SluiceError } from '@sluice/contracts';
 import { LRUCache } from 'lru-cache';
 import type { ToolIndex } from '../catalog/tool-index.ts';
 import { type View, viewOf } from './view.ts';
 
-const SCOPES_BYTES = 64 * 2 ** 20;
-const VIEWS_BYTES = 32 * 2 ** 20;
+const MAX_BYTES = { scopes: 64 * 2 ** 20, parts: 64 * 2 ** 20, views: 16 * 2 ** 20 };
 /** Estimates of the memory that each takes. */
-const BYTES_PER_DIGEST = 128;
-const BYTES_PER_INTEGRATION = 256;
+const BYTES = { digest: 128, part: 256, reference: 16, viewedPart: 160 };
 
-const bounded = <Value extends object>(maxSize: number) => new LRUCache<string, Value>({ maxSize });
+const unknownScope = () => new SluiceError('scope_unknown', 'This replica does not hold the scope of the search.');
 
 /** Remembers the scopes in use, so that a search names its scope instead of carrying it, and their views. */
 export class ScopeCache {
-  private readonly scopes = bounded<Scope>(SCOPES_BYTES);
-  /** Scopes mostly differ in a few integrations, so they share their equal lists of digests. */
-  private readonly digestLists = bounded<string[]>(SCOPES_BYTES);
-  private readonly views = bounded<View>(VIEWS_BYTES);
+  private readonly scopes = new LRUCache<string, Scope>({ maxSize: MAX_BYTES.scopes });
+  /** Scopes mostly differ in a few integrations, so they share their equal parts. */
+  private readonly parts = new LRUCache<string, ScopePart>({ maxSize: MAX_BYTES.parts });
+  private readonly views = new LRUCache<string, View>({ maxSize: MAX_BYTES.views });
   private index: ToolIndex | undefined;
 
-  view(index: ToolIndex, scopeId: string, sent: Scope | undefined): View {
+  view(index: ToolIndex, request: SearchRequest): View {
     if (index !== this.index) this.views.clear();
     this.index = index;
-    const scope = sent ? this.remember(scopeId, sent) : this.scopes.get(scopeId);
-    if (!scope) throw new SluiceError('scope_unknown', 'This replica does not hold the scope of the search.');
-    let view = sent ? undefined : this.views.get(scopeId);
+    const scope = this.scopeOf(request);
+    let view = this.views.get(request.scopeId);
     if (!view) {
       view = viewOf(index, scope);
-      this.views.set(scopeId, view, { size: view.mask.length + (scope.length + 1) * BYTES_PER_INTEGRATION });
+      this.views.set(request.scopeId, view, { size: view.mask.length + (scope.length + 1) * BYTES.viewedPart });
     }
     return view;
   }
 
-  private remember(scopeId: string, sent: Scope): Scope {
-    let size = (sent.length + 1) * BYTES_PER_INTEGRATION;
-    const scope = sent.map((integration) => {
-      const key = hash('sha256', integration.digests.join('\n'), 'base64');
-      const digests = this.digestLists.get(key);
-      if (digests) return { ...integration, digests };
-      const bytes = (integration.digests.length + 1) * BYTES_PER_DIGEST;
-      this.digestLists.set(key, integration.digests, { size: bytes });
-      size += bytes;
-      return integration;
+  private scopeOf({ scopeId, abridgedScope, scope }: SearchRequest): Scope {
+    if (scope) return this.remember(scopeId, [], scope);
+    const known = this.scopes.get(scopeId);
+    if (known) return known;
+    if (!abridgedScope) throw unknownScope();
+    const held = abridgedScope.sentBefore.map((id) => {
+      const part = this.parts.get(id);
+      if (!part) throw unknownScope();
+      return part;
     });
+    return this.remember(scopeId, held, abridgedScope.added);
+  }
+
+  private remember(scopeId: string, held: Scope, sent: Scope): Scope {
+    let size = (held.length + sent.length + 1) * BYTES.reference;
+    const shared = sent.map((part) => {
+      const known = part.id && this.parts.get(part.id);
+      if (known) return known;
+      const bytes = BYTES.part + part.digests.length * BYTES.digest;
+      if (part.id) this.parts.set(part.id, part, { size: bytes });
+      size += bytes;
+      return part;
+    });
+    const scope = [...held, ...shared];
     this.scopes.set(scopeId, scope, { size });
+    this.views.delete(scopeId);
     return scope;
   }
 }

@@ -1,4 +1,4 @@
-import { BUILT_IN, type Scope, splitName } from '@sluice/contracts';
+import { BUILT_IN, type Scope, type ScopePart, splitName } from '@sluice/contracts';
 import { compareText, type IntegrationTools, type Tool, type ToolIndex } from '../catalog/tool-index.ts';
 
 /** The tools of one integration that a list of digests lets a caller see. */
@@ -10,7 +10,7 @@ interface Selection {
   mask: Uint8Array;
 }
 
-export type VisibleIntegration = Omit<Scope[number], 'digests'> &
+export type VisibleIntegration = Omit<ScopePart, 'id' | 'digests'> &
   Selection & {
     /** Where its tools begin in the index. */
     start: number;

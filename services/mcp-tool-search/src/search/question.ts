@@ -7,7 +7,7 @@ const DEFAULT_LIMIT = 5;
 /** More than any ceiling in use has room for. */
 const MAX_LIMIT = 1000;
 
-export type Request = Omit<SearchRequest, 'scopeId' | 'scope'>;
+export type Request = Omit<SearchRequest, 'scopeId' | 'abridgedScope' | 'scope'>;
 
 /** A request, checked against the caller's view. */
 export interface Question {

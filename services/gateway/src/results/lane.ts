@@ -5,7 +5,9 @@ import { SluiceError } from '@sluice/contracts';
 import { type Answer, buffersOf, type Done, type Job, type WorkerSettings } from './jobs.ts';
 
 const JOB_TIMEOUT_MS = 45_000;
-const COPY_BYTES = 2 * 2 ** 20;
+const COPY_BYTES = 2 ** 20;
+/** Half of V8's default, which shapes no faster. */
+const YOUNG_HEAP_MB = 24;
 
 export interface LaneSettings extends WorkerSettings {
   script: URL;
@@ -49,7 +51,8 @@ export class Lane {
   private start(): Worker {
     const { script, heapMb, secretKeys, openCharacters } = this.settings;
     const workerData: WorkerSettings = { secretKeys, openCharacters };
-    const worker = new Worker(script, { workerData, resourceLimits: { maxOldGenerationSizeMb: heapMb } });
+    const resourceLimits = { maxOldGenerationSizeMb: heapMb, maxYoungGenerationSizeMb: YOUNG_HEAP_MB };
+    const worker = new Worker(script, { workerData, resourceLimits });
     // An error also reaches the job that waits, if there is one, and so must an exit without any.
     return worker
       .on('error', () => {

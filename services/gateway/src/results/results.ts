@@ -22,9 +22,10 @@ const MB = 2 ** 20;
 const HUGE_BYTES = 3 * MB;
 /** In a container, a worker must run out of heap before the whole process is killed for its size. */
 const MOST_HEAP_MB = Math.floor((process.constrainedMemory() || Number.POSITIVE_INFINITY) / MB / 2);
+/** An open result takes up to twenty bytes of heap for each character. The last one stays open whatever its size. */
 const LANES = {
-  usual: { heapMb: Math.min(512, MOST_HEAP_MB), openCharacters: 6 * MB, idleMs: 60_000 },
-  huge: { heapMb: Math.min(2048, MOST_HEAP_MB), openCharacters: 24 * MB, idleMs: 20_000 },
+  usual: { heapMb: Math.min(512, MOST_HEAP_MB), openCharacters: 2 * MB, idleMs: 60_000 },
+  huge: { heapMb: Math.min(2048, MOST_HEAP_MB), openCharacters: 12 * MB, idleMs: 20_000 },
 };
 /** A result up to this size goes on as an object, and a larger one as bytes. */
 const PARSED_BYTES = 128 * 1024;

@@ -16,6 +16,8 @@ import {
 
 /** Distinct literals that are looked at once each, however often they occur. */
 const MOST_REMEMBERED = 10_000;
+/** Pieces of text are joined in batches, since a list of millions is slow to grow. */
+const MOST_PIECES = 2048;
 
 const isStandIn = (value: unknown): value is number => Number.isInteger(value) && Number(value) < 0;
 
@@ -50,7 +52,8 @@ class KeptNumbers {
 /** Checks the nesting, and gives the text with stand-ins; undefined if it needs none. */
 function withStandIns(text: string, maxDepth: number): { text: string; kept: KeptNumbers } | undefined {
   let kept: KeptNumbers | undefined;
-  const pieces: string[] = [];
+  let joined = '';
+  let pieces: string[] = [];
   let copied = 0;
   let depth = 0;
   for (let at = 0; at < text.length; at++) {
@@ -69,9 +72,10 @@ function withStandIns(text: string, maxDepth: number): { text: string; kept: Kep
       if (!standIn) continue;
       pieces.push(text.slice(copied, start), standIn);
       copied = end;
+      if (pieces.length >= MOST_PIECES) [joined, pieces] = [joined + pieces.join(''), []];
     }
   }
-  return kept && copied > 0 ? { text: pieces.join('') + text.slice(copied), kept } : undefined;
+  return kept && copied > 0 ? { text: joined + pieces.join('') + text.slice(copied), kept } : undefined;
 }
 
 /** `JSON.parse` that keeps every number's literal, and throws a `NestingError` past `maxDepth`. */

@@ -30,16 +30,6 @@ function* stretchesOf(text: string): Iterable<string> {
 
 const countStretch = (stretch: string) => knownStretches.get(stretch) ?? knownStretches.keep(stretch, count(stretch));
 
-/** It stops counting once past `limit`. */
-function countWithin(text: string, limit: number): number {
-  let tokens = 0;
-  for (const stretch of stretchesOf(text)) {
-    tokens += countStretch(stretch);
-    if (tokens > limit) break;
-  }
-  return tokens;
-}
-
 /** The text's length if it fits, and else about that of its longest beginning that does. */
 export function fittingLength(text: string, tokens: number): number {
   let [length, left] = [0, tokens];
@@ -53,12 +43,23 @@ export function fittingLength(text: string, tokens: number): number {
 }
 
 /** Tokens in o200k_base. */
-export const countTokens = (text: string): number => countWithin(text, Number.POSITIVE_INFINITY);
+export function countTokens(text: string): number {
+  let tokens = 0;
+  for (const stretch of stretchesOf(text)) tokens += countStretch(stretch);
+  return tokens;
+}
 
-/** A token is at least a byte, so few enough bytes prove a fit. */
-export const fitsTokens = (text: string, tokens: number): boolean =>
-  text.length <= tokens * MOST_CHARACTERS_PER_TOKEN &&
-  (Buffer.byteLength(text) <= tokens || countWithin(text, tokens) <= tokens);
+/** A token is at least a byte, so counting stops as soon as the bytes that remain would fit too. */
+export function fitsTokens(text: string, tokens: number): boolean {
+  if (text.length > tokens * MOST_CHARACTERS_PER_TOKEN) return false;
+  let [bytes, left] = [Buffer.byteLength(text), tokens];
+  for (const stretch of bytes > left ? stretchesOf(text) : []) {
+    bytes -= Buffer.byteLength(stretch);
+    left -= countStretch(stretch);
+    if (left < 0 || bytes <= left) break;
+  }
+  return bytes <= left;
+}
 
 /** The leading texts that fit together, each with a separator. `texts` is read no further than that. */
 export function takeFitting(texts: Iterable<string>, tokens: number, separator: string): string[] {
@@ -66,7 +67,7 @@ export function takeFitting(texts: Iterable<string>, tokens: number, separator: 
   let left = tokens;
   for (const text of texts) {
     if (text.length > left * MOST_CHARACTERS_PER_TOKEN) break;
-    left -= countWithin(text + separator, left);
+    left -= countTokens(text + separator);
     if (left < 0) break;
     taken.push(text);
   }

@@ -1,5 +1,5 @@
-import Papa from 'papaparse';
-import { NUMERIC } from '../values/cells.ts';
+import { looksNumeric } from '../values/cells.ts';
+import { isEmptyField, readRows } from './csv-rows.ts';
 
 const DELIMITERS = [',', '\t', ';'];
 /** Prose also has a space after its commas, so that form needs names of one word. */
@@ -11,6 +11,8 @@ const ABOVE = { lines: 8, characters: 1000 };
 /** A few words, as a column's name is and a line of a log or of prose is not. */
 const COLUMN_NAME = /^(?=.{0,64}$)(?:[^\s:{}=]+(?: [^\s:{}=]+){0,5})?$/;
 const BEGINS_WITH_NAME = /^[^,;\t\r\n:{}=]{0,66}[,;\t]/m;
+/** Excel's first line, which only names the delimiter. */
+const EXCEL_HINT = /^\s*sep=$/;
 const YEAR = /^(?:19|20)\d\d$/;
 
 export interface Header {
@@ -29,25 +31,12 @@ export interface Header {
 /** False for most text that has no header. */
 export const mayHaveHeader = (text: string): boolean => BEGINS_WITH_NAME.test(text.slice(0, ABOVE.characters));
 
-export const isEmptyField = (field: string): boolean => field.trim() === '';
-
-/** Lines may end in LF or CRLF, also within one text, or else all in CR. */
-export function splitRows(text: string, delimiter: string): { rows: string[][]; isClean: boolean } {
-  const newline = text.includes('\n') ? '\n' : '\r';
-  const { data, errors } = Papa.parse<string[]>(text, { delimiter, newline, fastMode: false });
-  for (const row of data) {
-    const last = row[row.length - 1];
-    if (last?.endsWith('\r')) row[row.length - 1] = last.slice(0, -1);
-  }
-  return { rows: data.filter((row) => !row.every(isEmptyField)), isClean: errors.length === 0 };
-}
-
 const withoutDigits = (text = '') => text.trim().replace(/\d+/g, '0');
 
 /** A line that looks like those after it is a row, as in a log or a listing, and no header. */
 function isHeader(names: string[], rows: string[][]): boolean {
   const isName = (name: string, at: number) => {
-    if (NUMERIC.test(name)) return YEAR.test(name);
+    if (looksNumeric(name)) return YEAR.test(name);
     const pattern = withoutDigits(name);
     return COLUMN_NAME.test(name) && (name === '' || rows.every((row) => withoutDigits(row[at]) !== pattern));
   };
@@ -57,20 +46,23 @@ function isHeader(names: string[], rows: string[][]): boolean {
 
 function headerAt(text: string, start: number, line: string, delimiter: string, above: string[]): Header | undefined {
   const isSpaced = SPACED_HEADER.test(line);
-  if (!line.includes(delimiter) || (!isSpaced && line.includes(`${delimiter} `) && !line.includes('"')))
-    return undefined;
-  const [fields = [], ...rows] = splitRows(
+  const isProse = !isSpaced && line.includes(`${delimiter} `) && !line.includes('"');
+  if (!line.includes(delimiter) || isProse) return undefined;
+  const opening: string[][] = [];
+  readRows(
     text.slice(start, start + line.length + COMPARED.characters),
     delimiter,
-  ).rows;
+    (row) => opening.push(row) < COMPARED.rows,
+  );
+  const [fields = [], ...rows] = opening;
   const names = fields.slice(0, fields.findLastIndex((field) => !isEmptyField(field)) + 1).map((name) => name.trim());
   // A line above that fills most columns is a row, so this one is no header either.
   const filledAbove = above.map((title) => title.split(delimiter).filter((field) => !isEmptyField(field)).length);
   if (filledAbove.some((filled) => filled * 2 > names.length)) return undefined;
-  if (!isHeader(names, rows.slice(0, COMPARED.rows))) return undefined;
+  if (!isHeader(names, rows)) return undefined;
   const titles = above
     .map((title) => title.replace(/[\s,;]+$/, ''))
-    .filter((title) => title && title.slice(0, 4) !== 'sep=');
+    .filter((title) => title && !EXCEL_HINT.test(title));
   return { start, names, width: fields.length, delimiter, isSpaced, titles };
 }
 

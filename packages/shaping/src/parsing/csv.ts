@@ -1,6 +1,7 @@
 import { exactNumber, type Json, OrderedObject, plainNumber } from '@sluice/exact-json';
-import { NUMERIC } from '../values/cells.ts';
-import { findHeader, type Header, isEmptyField, splitRows } from './csv-header.ts';
+import { isBlank, isNumeric, looksNumeric, textOf } from '../values/cells.ts';
+import { findHeader, type Header } from './csv-header.ts';
+import { isEmptyField, readRows } from './csv-rows.ts';
 
 const FEWEST_ROWS = 3;
 /** Distinct values in a column past which they are no longer looked up. */
@@ -23,8 +24,7 @@ export interface Csv {
 function fieldValue(field: string): Json {
   const plain = plainNumber(field);
   if (!Number.isNaN(plain)) return plain;
-  // Most text is told from a number by its first character alone.
-  if (field.charAt(0) <= '9' && NUMERIC.test(field)) return exactNumber(field);
+  if (looksNumeric(field)) return exactNumber(field);
   const word = field.length <= 'false'.length ? WORDS.get(field) : undefined;
   return word === undefined ? field : word;
 }
@@ -43,36 +43,43 @@ function columnReader(): (field: string) => Json {
   };
 }
 
-/** The rows under the header; undefined unless each has a field for every name, and nothing more. */
-function rowsUnder({ start, names, width, isSpaced }: Header, text: string, delimiter: string): string[][] | undefined {
-  const { rows, isClean } = splitRows(text.slice(start), delimiter);
-  const isComplete = (row: string[]) =>
-    row.length === names.length || (row.length === width && row.slice(names.length).every(isEmptyField));
-  if (!isClean || !rows.every(isComplete)) return undefined;
-  return isSpaced ? rows.slice(1).map((row) => row.map((field) => field.trimStart())) : rows.slice(1);
+/** The records under the header; undefined unless each has a field for every name, and nothing more. */
+function recordsOf(text: string, { start, names, width, isSpaced }: Header, delimiter: string) {
+  const readers = names.map(columnReader);
+  const records: OrderedObject[] = [];
+  let isHeader = true;
+  const isClean = readRows(text.slice(start), delimiter, (given) => {
+    const fields = isSpaced ? given.map((field) => field.trimStart()) : given;
+    if (!isHeader)
+      records.push(
+        new OrderedObject(
+          names,
+          readers.map((read, at) => read(fields[at] ?? '')),
+        ),
+      );
+    isHeader = false;
+    return (
+      fields.length === names.length || (fields.length === width && fields.slice(names.length).every(isEmptyField))
+    );
+  });
+  return isClean ? records : undefined;
 }
 
 /** Taken for a record, a spreadsheet's last row of totals would double every sum. */
-function isTotals(row: string[]): boolean {
-  const [label = '', ...figures] = row.filter((field) => !isEmptyField(field));
-  return TOTAL.test(label) && figures.length > 0 && figures.every((figure) => NUMERIC.test(figure));
+function isTotals(record: OrderedObject | undefined): boolean {
+  const [label, ...figures] = record?.values.filter((value) => !isBlank(value)) ?? [];
+  return TOTAL.test(textOf(label)) && figures.length > 0 && figures.every(isNumeric);
 }
 
 /** The records under a header; undefined unless all of the text parses cleanly. */
 export function parseCsv(text: string): Csv | undefined {
   const header = findHeader(text);
   if (!header) return undefined;
-  const { names, delimiter, isSpaced, titles } = header;
+  const { delimiter, isSpaced, titles } = header;
   // A quote opens a field only right after the delimiter, so the space may have to count as part of that.
-  const rows = (isSpaced && rowsUnder(header, text, `${delimiter} `)) || rowsUnder(header, text, delimiter);
-  if (!rows || rows.length < FEWEST_ROWS) return undefined;
-  const totals = isTotals(rows.at(-1) ?? []) ? rows.pop() : undefined;
-  const readers = names.map(columnReader);
-  const recordOf = (fields: string[]) =>
-    new OrderedObject(
-      names,
-      readers.map((read, at) => read(fields[at] ?? '')),
-    );
-  const after = totals ? `The last line, which is not counted as a row: ${totals.join(delimiter)}` : '';
-  return { value: rows.map(recordOf), before: titles.join('\n'), after };
+  const records = (isSpaced && recordsOf(text, header, `${delimiter} `)) || recordsOf(text, header, delimiter);
+  if (!records || records.length < FEWEST_ROWS) return undefined;
+  const totals = isTotals(records.at(-1)) ? records.pop()?.values.map(textOf).join(delimiter) : undefined;
+  const after = totals ? `The last line, which is not counted as a row: ${totals}` : '';
+  return { value: records, before: titles.join('\n'), after };
 }

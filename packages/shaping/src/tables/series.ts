@@ -22,6 +22,15 @@ export interface Series {
 const isReading = (cell: Cell) =>
   isBlank(cell) || isNumeric(cell) || /^(NaN|[+-]?Inf(inity)?)$/.test(typeof cell === 'string' ? cell : '');
 
+function rises(positions: Iterable<number>): boolean {
+  let last = Number.NEGATIVE_INFINITY;
+  for (const position of positions) {
+    if (!(position > last)) return false;
+    last = position;
+  }
+  return true;
+}
+
 function detect(table: Table): Series | undefined {
   if (sum(table.columns.map(({ filled }) => filled)) * MOST.sparseness < table.length * table.columns.length)
     return undefined;
@@ -52,9 +61,8 @@ function detect(table: Table): Series | undefined {
   const axis = axisOf(column, rows);
   // Times that repeat are a sign of several series that no label tells apart, and series are never merged.
   const isOneSeries = (group: readonly number[]) => {
-    const positions = new Float64Array(group.map(axis.positionOf));
-    if (axis.isTime) positions.sort();
-    return positions.every((position, at) => position > (positions[at - 1] ?? Number.NEGATIVE_INFINITY));
+    const positions = group.map(axis.positionOf);
+    return rises(positions) || (axis.isTime && rises(new Float64Array(positions).sort()));
   };
   if (!groups.every(isOneSeries)) return undefined;
   // A label that splits one series into uneven parts is a category of its rows, as a day's weather is.

@@ -4,7 +4,10 @@ import { ExactNumber, type Json, OrderedObject, plainNumber, stringifyOrdered } 
 export type Cell = Json | undefined;
 
 /** A number's literal, or `.5` as CSV has it. A longer exponent is more likely a hash, and would make exact arithmetic unbounded. */
-export const NUMERIC = /^-?(?:0|[1-9]\d{0,99}|(?=\.))(?:\.\d{1,400})?(?:[eE][+-]?\d{1,3})?$/;
+const NUMERIC = /^-?(?:0|[1-9]\d{0,99}|(?=\.))(?:\.\d{1,400})?(?:[eE][+-]?\d{1,3})?$/;
+
+/** Most other text is told from a number by its first character alone. */
+export const looksNumeric = (text: string): boolean => text.charAt(0) <= '9' && NUMERIC.test(text);
 
 export const isRecord = (cell: Cell): cell is OrderedObject => cell instanceof OrderedObject;
 export const isNested = (cell: Cell): cell is OrderedObject | Json[] => isRecord(cell) || Array.isArray(cell);
@@ -41,7 +44,7 @@ export function numberOf(cell: Cell): number {
   if (typeof literal !== 'string') return Number.NaN;
   const plain = plainNumber(literal);
   if (!Number.isNaN(plain)) return plain;
-  const number = NUMERIC.test(literal) ? Number(literal) : Number.NaN;
+  const number = looksNumeric(literal) ? Number(literal) : Number.NaN;
   return Number.isFinite(number) ? number : Number.NaN;
 }
 

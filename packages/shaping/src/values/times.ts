@@ -10,17 +10,24 @@ const ZERO = '0'.charCodeAt(0);
 const UNITS_PER_MILLISECOND = [1e-3, 1, 1e3, 1e6];
 const [EARLIEST, LATEST] = [Date.UTC(1990, 0), Date.UTC(2100, 0)];
 
-/** The digits from `start` to `end` as a number; 0 if the text stops short of them. */
-function field(text: string, start: number, end: number): number {
-  let number = 0;
-  if (end <= text.length) for (let at = start; at < end; at++) number = number * 10 + text.charCodeAt(at) - ZERO;
-  return number;
-}
+const twoDigits = (text: string, at: number) => (text.charCodeAt(at) - ZERO) * 10 + text.charCodeAt(at + 1) - ZERO;
+
+/** The last date read, as yyyymmdd, and when it began. Neighbouring rows mostly share it. */
+const lastDay = { date: 0, start: 0 };
 
 function utcTimeOf(text: string): number {
-  const day = Date.UTC(field(text, 0, 4), field(text, 5, 7) - 1, field(text, 8, 10));
-  const seconds = field(text, 11, 13) * 3600 + field(text, 14, 16) * 60 + field(text, 17, 19);
-  return day + seconds * 1000 + field(text, 20, 23);
+  const year = twoDigits(text, 0) * 100 + twoDigits(text, 2);
+  const month = twoDigits(text, 5);
+  const day = twoDigits(text, 8);
+  const date = year * 10_000 + month * 100 + day;
+  if (date !== lastDay.date) {
+    lastDay.date = date;
+    lastDay.start = Date.UTC(year, month - 1, day);
+  }
+  if (text.length === 'yyyy-mm-dd'.length) return lastDay.start;
+  const seconds = twoDigits(text, 11) * 3600 + twoDigits(text, 14) * 60 + twoDigits(text, 17);
+  const milliseconds = text.charAt(19) === '.' ? twoDigits(text, 20) * 10 + text.charCodeAt(22) - ZERO : 0;
+  return lastDay.start + seconds * 1000 + milliseconds;
 }
 
 /** Milliseconds since 1970 for an ISO 8601 time, or one as 2026/01/31, in UTC unless it names a zone; or else NaN. */

@@ -1,8 +1,9 @@
 // What one request costs through each interface, beside the peer.
 import { exportJWK, generateKeyPair, SignJWT } from 'jose';
 import { freePort } from '../support/processes.ts';
+import { connectBridge } from './bridge.mjs';
 import { grown, sizeOf } from './catalogs.mjs';
-import { connect, openLoad, peakMemoryMbOf } from './load.mjs';
+import { connect, cpuOf, HANDSHAKE, openLoad, peakMemoryMbOf } from './load.mjs';
 import { PAYLOADS } from './payloads.mjs';
 import { withPeer } from './peer.mjs';
 import { UPSTREAM, withStack } from './stack.mjs';
@@ -65,6 +66,11 @@ const LIMITED_ROLE = {
   ],
 };
 
+const ONE_AT_A_TIME = { inFlight: 1, peerSends: direct('echo') };
+// These need a process of their own, which is started only if the row is wanted.
+const BRIDGED = 'read, one at a time, through sluice stdio';
+const FORWARDED = 'read, forwarded to another replica';
+
 async function everyInterface(support, { catalog, queries, only }, measure) {
   const issuer = await platformIssuer();
   const config = (origin) => ({
@@ -93,8 +99,13 @@ async function everyInterface(support, { catalog, queries, only }, measure) {
     await measure('read, rate limit and 51 rules', stack, read, { tokens: [key] });
     await measure('read, listed directly', stack, direct('bench__echo'), { path: '?tools=bench' });
     await measure('read, pass-through', stack, direct('echo'), { path: '/bench' });
-    await measure('read, one at a time', stack, read, { inFlight: 1, peerSends: direct('echo') });
-    await measure('write, one at a time', stack, write, { inFlight: 1, peerSends: direct('echo') });
+    await measure('read, one at a time', stack, read, ONE_AT_A_TIME);
+    await measure('write, one at a time', stack, write, ONE_AT_A_TIME);
+    if (only.test(BRIDGED)) {
+      const bridge = await connectBridge(support.SLUICE, stack.sluice.url, stack.key);
+      const cpu = () => stack.cpu() + cpuOf([bridge.pid])();
+      await measure(BRIDGED, stack, read, { ...ONE_AT_A_TIME, clients: [bridge], cpu });
+    }
     const asRecords = (client) => client.call('echo', { payload: 'records', bytes: 2000 });
     await measure('read of 2 KB of records', stack, readRecords(2000), { peerSends: asRecords });
     const withRecords = () => ({ text: 'a', records });
@@ -103,6 +114,7 @@ async function everyInterface(support, { catalog, queries, only }, measure) {
     });
     await measure('resources/read', stack, request('resources/read', { uri: 'note:a' }), { path: '/bench' });
     await measure('prompts/get', stack, request('prompts/get', { name: 'a' }), { path: '/bench' });
+    await measure('initialize', stack, request('initialize', HANDSHAKE));
     await measure('list_connections', stack, (client) => client.call('list_connections', {}));
     await measure('tools/list, the helpers', stack, request('tools/list'));
     await measure(`tools/list, ${listed.tools.length} tools`, stack, request('tools/list'), {
@@ -113,13 +125,12 @@ async function everyInterface(support, { catalog, queries, only }, measure) {
     await measure('read, 1,000 callers', stack, read, { tokens });
     await measure('search, 1,000 callers', stack, search, { tokens });
     await measure('mixed, 1,000 callers', stack, mixed(queries), { tokens });
-    const forwarded = 'read, forwarded to another replica';
-    if (!only.test(forwarded)) return;
+    if (!only.test(FORWARDED)) return;
     // The replica that a caller reaches first keeps its upstream session.
     const first = await connect(stack.sluice.url, stack.key);
     await inSession(first, 0).finally(first.close);
     const replica = await stack.startReplica();
-    await measure(forwarded, stack, inSession, { url: replica.url }).finally(replica.stop);
+    await measure(FORWARDED, stack, inSession, { url: replica.url }).finally(replica.stop);
   });
 }
 

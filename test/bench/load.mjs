@@ -5,6 +5,7 @@ import { Client } from 'undici';
 const US_PER_TICK = 10_000;
 const IN_FLIGHT = 32;
 const INFO = { name: 'bench', version: '1' };
+export const HANDSHAKE = { protocolVersion: '2025-11-25', capabilities: {}, clientInfo: INFO };
 
 function statOf(pid) {
   try {
@@ -43,6 +44,12 @@ export async function medianMs(runs, work) {
   return Number(times.sort((a, b) => a - b)[runs >> 1].toFixed(1));
 }
 
+export function resultIn(response) {
+  const { result } = JSON.parse(response);
+  if (!result || result.isError) throw new Error(response.slice(0, 500));
+  return result;
+}
+
 export async function connect(url, token, modern = false) {
   const { origin, pathname, search } = new URL(url);
   const client = new Client(origin);
@@ -70,18 +77,14 @@ export async function connect(url, token, modern = false) {
     if (response.headers['mcp-session-id']) headers['mcp-session-id'] = response.headers['mcp-session-id'];
     const text = await response.body.text();
     if (response.statusCode === 202) return undefined;
-    const { result } = JSON.parse(
-      text.startsWith('{') ? text : text.slice(text.lastIndexOf('\ndata:') + '\ndata:'.length),
-    );
-    if (!result || result.isError) throw new Error(text.slice(0, 500));
-    return result;
+    return resultIn(text.startsWith('{') ? text : text.slice(text.lastIndexOf('\ndata:') + '\ndata:'.length));
   }
 
   if (!modern)
     await post({
       id: ++id,
       method: 'initialize',
-      params: { protocolVersion: '2025-11-25', capabilities: {}, clientInfo: INFO },
+      params: HANDSHAKE,
     });
   headers['mcp-protocol-version'] = modern ? '2026-07-28' : '2025-11-25';
   if (!modern) await post({ method: 'notifications/initialized' });
@@ -98,12 +101,12 @@ export async function connect(url, token, modern = false) {
 }
 
 /**
- * Keeps requests in flight, taking turns among a client for each token. `send(client, turn)` makes one.
+ * Keeps requests in flight, taking turns among a client for each token, or the given `clients`. `send(client, turn)` makes one.
  * `run(ms)` goes on for that long, and `figures()` covers the runs since `forget()`.
  */
-export async function openLoad({ url, tokens, modern, cpu, inFlight = IN_FLIGHT }, send) {
-  const idle = [];
-  for (let at = 0; at < Math.max(inFlight, tokens.length); at++)
+export async function openLoad({ url, tokens, modern, cpu, inFlight = IN_FLIGHT, clients = [] }, send) {
+  const idle = [...clients];
+  for (let at = idle.length; at < Math.max(inFlight, tokens.length); at++)
     idle.push(await connect(url, tokens[at % tokens.length], modern));
   let [turn, cpuUs, wallMs, latencies] = [0, 0, 0, []];
   async function keepSending(until) {

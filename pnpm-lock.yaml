@@ -89,6 +89,9 @@ importers:
       '@sluice/exact-json':
         specifier: workspace:*
         version: link:../exact-json
+      dotenv:
+        specifier: ^18.0.10
+        version: 18.0.10
       fastest-levenshtein:
         specifier: ^1.0.16
         version: 1.0.16
@@ -1721,6 +1724,11 @@ packages:
 
   dom-helpers@5.2.1:
     resolution: {integrity: sha512-nRCa7CK3VTrM2NmGkIy4cbK7IZlgBE/PYMn55rrXefr5xXDP0LdtfPnblFDoVdcAfslJ7or6iqAUnx0CCGIWQA==}
+
+  dotenv@18.0.10:
+    resolution: {integrity: sha512-89FAA1xchzK2mxVWdr5F/0rldwiueXs6zJM86rO66EzekR1iBdiXRthyG+m5GvkJaFH3C2LESzamTkgndmLT2A==}
+    engines: {node: '>=12'}
+    hasBin: true
 
   dunder-proto@1.0.1:
     resolution: {integrity: sha512-KIN/nDJBQRcXw0MLVhZE9iQHmG68qAVIBg9CqmUYjmQIhgij9U5MFvrqkUL5FbtyyzZuOeOt0zdeRe4UY7ct+A==}
@@ -4190,6 +4198,8 @@ snapshots:
     dependencies:
       '@babel/runtime': 7.29.20
       csstype: 3.2.4
+
+  dotenv@18.0.10: {}
 
   dunder-proto@1.0.1:
     dependencies:

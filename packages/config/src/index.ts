@@ -4,4 +4,5 @@ export { checkIntegration } from './integration-checks.ts';
 export { type Parsed, parseConfiguration } from './parse.ts';
 export { checkReferences } from './reference-checks.ts';
 export { integrationName } from './servers.ts';
+export { decodeText } from './text.ts';
 export { literal } from './variables.ts';

@@ -1,5 +1,5 @@
 // Rewrites one server, as a desktop client or editor spells it, into the keys of `IntegrationSettings`.
-import { parseEnv } from 'node:util';
+import { parse as parseEnv } from 'dotenv';
 import { Mistake, quote, Unresolved } from './mistake.ts';
 import { respellOAuth } from './oauth-spellings.ts';
 import {
@@ -143,9 +143,10 @@ function mergeEnvFile(members: Members, scope: Scope) {
     throw new Unresolved(file.line, '"envFile" is read only from a configuration file.', 'Put its variables in "env".');
   }
   const text = readBeside(expand(textOf(file) ?? '', file.line, scope), file.line, scope);
-  const fromFile = Object.entries(parseEnv(text.replace(/^\uFEFF/, '')))
+  // Node 20's own `parseEnv` takes an indented or final comment for a variable.
+  const fromFile = Object.entries(parseEnv(text))
     .filter(([name]) => !member(env, name))
-    .map(([name, value]): Entry => [name, scalar(file.line, literal(String(value)))]);
+    .map(([name, value]): Entry => [name, scalar(file.line, literal(value))]);
   if (!env || env.kind === 'mapping' || isNull(env)) {
     members.set('env', mapping(file.line, [...fromFile, ...entriesOf(env)]));
   }

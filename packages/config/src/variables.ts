@@ -1,7 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, resolve, sep } from 'node:path';
+import { SluiceError } from '@sluice/contracts';
 import { quote, Unresolved } from './mistake.ts';
+import { decodeText } from './text.ts';
 
 export type Environment = Record<string, string | undefined>;
 
@@ -31,8 +33,9 @@ export const resolvePath = (path: string, { workspace, env }: Scope) =>
 
 export function readBeside(path: string, line: number, scope: Scope): string {
   try {
-    return readFileSync(resolvePath(path, scope), 'utf8');
-  } catch {
+    return decodeText(readFileSync(resolvePath(path, scope)), `The file ${quote(path)}`);
+  } catch (error) {
+    if (error instanceof SluiceError) throw new Unresolved(line, error.problem, error.remedy);
     throw new Unresolved(line, `The file ${quote(path)} cannot be read.`, 'Create it, or correct the path.');
   }
 }

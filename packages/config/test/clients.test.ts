@@ -186,6 +186,25 @@ describe('variables', () => {
     });
   });
 
+  function readEnvFile(contents) {
+    const envFile = join(scratch(), '.env');
+    writeFileSync(envFile, contents);
+    return one({ command: 'x', envFile }).env;
+  }
+
+  test.each([
+    'A=1\n  \nB=2\n',
+    'A=1\n  # a note\n\tB=2\n',
+    'A=1\nB=2\n# OLD_KEY=secret',
+    '\ufeff# keys\rA=1\rexport B="2" # the second\r',
+  ])('reads the envFile %j as a clean one', (contents) => {
+    expect(readEnvFile(contents)).toEqual({ A: '1', B: '2' });
+  });
+
+  test('refuses an envFile in another encoding, instead of passing on a mangled secret', () => {
+    expect(() => readEnvFile(Buffer.from('PASSWORD=contraseña', 'latin1'))).toThrow(/:\d+: The file .* is not UTF-8/);
+  });
+
   test.each([{ args: ['${HOME}'] }, { args: ['${file:/x}'] }, { args: ['${userHome}'] }, { envFile: '.env' }])(
     'reads nothing of the machine for pasted text: %j',
     (server) => {

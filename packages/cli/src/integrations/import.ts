@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
-import { text } from 'node:stream/consumers';
-import { integrationName, literal, openConfigurationFile, parseConfiguration } from '@sluice/config';
+import { buffer } from 'node:stream/consumers';
+import { decodeText, integrationName, literal, openConfigurationFile, parseConfiguration } from '@sluice/config';
 import { BUILT_IN, type Imported, type Page, SluiceError } from '@sluice/contracts';
 import { stringifyExact } from '@sluice/exact-json';
 import { admin } from '../client/admin.ts';
@@ -39,7 +39,11 @@ async function readServers(source: string, flags: ImportFlags) {
   const path = existsSync(source) ? source : (CLIENT_FILES.get(source) ?? source);
   const { mcpServers = {} } =
     source === '-'
-      ? parseConfiguration(await text(process.stdin), { fileName: 'stdin', env: process.env, wanted })
+      ? parseConfiguration(decodeText(await buffer(process.stdin), 'stdin'), {
+          fileName: 'stdin',
+          env: process.env,
+          wanted,
+        })
       : (await openConfigurationFile(path, process.env, wanted)).configuration;
   const missing = only?.find((name) => !Object.hasOwn(mcpServers, name));
   if (missing || Object.keys(mcpServers).length === 0) {

@@ -2,8 +2,8 @@ import { ConnectLink, IntegrationConnection, Page, SluiceError } from '@sluice/c
 import type { App } from '@sluice/service';
 import Type from 'typebox';
 import type { Integration } from '../configuration/snapshot.ts';
-import { connectionIdOf, isPersonal, needsSignIn } from '../connections/audience.ts';
 import { disconnect, issueLink } from '../connections/life-cycle.ts';
+import { connectionIdOf, isPersonal, needsSignIn } from '../connections/sharing.ts';
 import { describeConnection } from '../connections/state.ts';
 import type { Gateway } from '../parts.ts';
 import { personOf, principalOf } from './access.ts';

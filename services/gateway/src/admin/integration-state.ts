@@ -1,6 +1,6 @@
 import { type IntegrationDetail, type Integration as IntegrationSummary, SluiceError } from '@sluice/contracts';
 import type { Integration } from '../configuration/snapshot.ts';
-import { isPersonal } from '../connections/audience.ts';
+import { isPersonal } from '../connections/sharing.ts';
 import { describeConnection } from '../connections/state.ts';
 import { countPending } from '../listings/history.ts';
 import type { Tool } from '../listings/tool.ts';

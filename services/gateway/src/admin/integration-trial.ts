@@ -1,8 +1,8 @@
 import { type IntegrationSettings, messageOf, SluiceError, type Trial } from '@sluice/contracts';
-import { needsSignIn } from '../connections/audience.ts';
 import { bearer, requestOwnTokens } from '../connections/oauth/credential.ts';
 import { discover } from '../connections/oauth/discovery.ts';
 import type { NamedSettings } from '../connections/refusals.ts';
+import { needsSignIn } from '../connections/sharing.ts';
 import { checkList } from '../listings/definitions.ts';
 import type { Gateway } from '../parts.ts';
 import { withTrial } from '../upstreams/trial.ts';

@@ -1,8 +1,8 @@
 import { ConnectLink, OwnConnection, Page, SluiceError } from '@sluice/contracts';
 import type { App } from '@sluice/service';
 import type { FastifyRequest } from 'fastify';
-import { connectionIdOf, isPersonal } from '../connections/audience.ts';
 import { disconnect, issueLink } from '../connections/life-cycle.ts';
+import { connectionIdOf, isPersonal } from '../connections/sharing.ts';
 import { describeConnection } from '../connections/state.ts';
 import type { Gateway } from '../parts.ts';
 import type { Viewer } from '../views/views.ts';

@@ -1,8 +1,8 @@
 import { SluiceError, splitName } from '@sluice/contracts';
 import { stringifyExact } from '@sluice/exact-json';
 import type { Integration } from '../configuration/snapshot.ts';
-import { isPersonal } from '../connections/audience.ts';
 import { noPerson, notConnected } from '../connections/refusals.ts';
+import { isPersonal } from '../connections/sharing.ts';
 import type { Tool } from '../listings/tool.ts';
 import type { Gateway } from '../parts.ts';
 import { callerIdOf } from '../people/people.ts';

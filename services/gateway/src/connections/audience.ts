@@ -2,14 +2,6 @@ import type { IntegrationSettings } from '@sluice/contracts';
 
 const VERSION_SUFFIX = /(?<=.)(@|==)(latest|v?\d[\w.+-]*)$/;
 
-/** Whether somebody must open a page before the integration can be used. */
-export const needsSignIn = ({ auth }: IntegrationSettings) => auth !== undefined && auth.type !== 'client-credentials';
-
-export const isPersonal = (settings: IntegrationSettings) => needsSignIn(settings) && !settings.auth?.shared;
-
-export const connectionIdOf = (integration: string, personId: string | undefined) =>
-  personId === undefined ? integration : `${integration}/${personId}`;
-
 /** A new version of a program is still that program, but not if its environment points it at another host. */
 function programOf({ command, args = [], env = {} }: IntegrationSettings) {
   const hosts = Object.values(env).flatMap((value) => URL.parse(value)?.host || []);

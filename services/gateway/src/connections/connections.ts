@@ -8,13 +8,14 @@ import type { Secrets } from '../secrets/secrets.ts';
 import type { Changes } from '../state/changes.ts';
 import { digestOf } from '../state/digest.ts';
 import type { Connection } from '../upstreams/types.ts';
-import { audienceOf, connectionIdOf, isPersonal, needsSignIn } from './audience.ts';
+import { audienceOf } from './audience.ts';
 import { carrying } from './entered-token.ts';
 import { createLinks } from './links.ts';
 import { type OAuthParts, ownCredential, signedIn } from './oauth/credential.ts';
 import { createRegistrations } from './oauth/registrations.ts';
 import { TOKEN_TIMEOUT_MS } from './oauth/token-endpoint.ts';
 import { notConnected } from './refusals.ts';
+import { connectionIdOf, isPersonal, needsSignIn } from './sharing.ts';
 import { createCredentialStore, type StoredCredential } from './store.ts';
 
 /** What a stored credential comes to under an integration's present settings: a connection, or why there is none. */

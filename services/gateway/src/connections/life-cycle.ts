@@ -5,10 +5,11 @@ import pLimit from 'p-limit';
 import type { Integration } from '../configuration/snapshot.ts';
 import { deleteListings } from '../listings/store.ts';
 import type { Gateway } from '../parts.ts';
-import { audienceOf, connectionIdOf, isPersonal, needsSignIn } from './audience.ts';
+import { audienceOf } from './audience.ts';
 import type { IssuedLink } from './links.ts';
 import { revokeTokens } from './oauth/token-endpoint.ts';
 import type { Secret } from './secret.ts';
+import { connectionIdOf, isPersonal, needsSignIn } from './sharing.ts';
 import { deleteCredentials, type StoredCredential } from './store.ts';
 
 const REVOCATIONS_AT_ONCE = 8;

@@ -1,6 +1,6 @@
 import { SluiceError } from '@sluice/contracts';
 import type { Integration } from '../configuration/snapshot.ts';
-import { isPersonal, needsSignIn } from './audience.ts';
+import { isPersonal, needsSignIn } from './sharing.ts';
 
 export type NamedSettings = Pick<Integration, 'name' | 'settings'>;
 

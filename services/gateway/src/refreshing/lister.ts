@@ -1,8 +1,8 @@
 import { SluiceError } from '@sluice/contracts';
 import type { Logger } from '@sluice/service';
 import type { Configured } from '../configuration/configured.ts';
-import { needsSignIn } from '../connections/audience.ts';
 import type { Connections } from '../connections/connections.ts';
+import { needsSignIn } from '../connections/sharing.ts';
 import { isSignedIn } from '../connections/store.ts';
 import { checkList } from '../listings/definitions.ts';
 import type { Listings } from '../listings/listings.ts';

@@ -37,7 +37,7 @@ beforeAll(async () => {
   const { url } = tracker;
   sluice = await startSluice({
     config: {
-      identity: { provider: company.settings, groups: { engineers: ['all-tools'] }, adminGroups: ['admins'] },
+      identity: { provider: company.settings, groups: { engineers: ['all-tools'] } },
       mcpServers: {
         tracker: { url, description: 'Tickets and sprint boards', auth: { type: 'oauth' } },
         wiki: { url, auth: { type: 'oauth', scopes: ['read'] } },
@@ -305,24 +305,6 @@ describe('ending a connection', () => {
     };
     await Promise.all(Object.entries(ways).map(endOne));
     await database.close();
-  });
-
-  test('of a shared account follows the disabling of the admin who last connected it, and of nobody else', async () => {
-    await sluice.admin('PUT', '/integrations/team', { url: tracker.url, auth: { type: 'oauth', shared: true } });
-    for (const login of ['former', 'present']) {
-      company.people[login] = { groups: ['admins'] };
-      const admin = await company.signIn(sluice.base, login);
-      const { url } = await admin.api(sluice.base, 'POST', '/integrations/team/connect');
-      await admin.submit(await admin.submit(await admin.open(url)), { account: login });
-    }
-    const agent = await sluice.agent();
-    const disable = (login) => sluice.admin('PATCH', `/people/${login}@example.com`, { disabled: true });
-    await disable('former');
-    expect(textOf(await agent.execute('team__whoami'))).toBe('present');
-    await disable('present');
-    expect(textOf(await agent.execute('team__whoami'))).toMatch(/not connected.*Ask an admin/);
-    await expect.poll(() => tracker.isValid(tracker.tokensOf('present')[0].jti)).toBe(false);
-    await sluice.admin('DELETE', '/integrations/team');
   });
 
   test('is on record, and a stored result does not come back with a new connection', async () => {

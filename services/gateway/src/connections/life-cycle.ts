@@ -59,10 +59,7 @@ export async function attach(
 ) {
   const { connectionId: id, integration } = link;
   const personId = id === integration ? undefined : link.personId;
-  await connections.store.add(
-    { id, integration, personId, connectedBy: actor.name, connectedById: link.personId },
-    secret,
-  );
+  await connections.store.add({ id, integration, personId, connectedBy: actor.name }, secret);
   await refresher.refresh(id).catch(() => {});
   await publisher.publish();
 }

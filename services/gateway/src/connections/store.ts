@@ -24,10 +24,7 @@ export interface StoredCredential extends Revision {
   connectedAt: string;
 }
 
-interface NewCredential extends Pick<StoredCredential, 'id' | 'integration' | 'personId' | 'connectedBy'> {
-  /** The person who signed in, be it for themselves or for everybody. */
-  connectedById?: string;
-}
+export type NewCredential = Pick<StoredCredential, 'id' | 'integration' | 'personId' | 'connectedBy'>;
 
 const COLUMNS = `connection_id as id, integration, person_id as "personId", sign_in as "signIn", version, revision, sealed,
   problem, wanted_scope as "wantedScope", connected_by as "connectedBy", ${iso('connected_at')} as "connectedAt"`;
@@ -48,9 +45,9 @@ export function createCredentialStore(database: Database, secrets: Secrets, chan
 
   const put = (queryable: Queryable, credential: NewCredential, signIn: string, secret: Secret) =>
     queryable.query(
-      `insert into gateway.credentials as old (connection_id, integration, person_id, connected_by, sign_in, sealed, connected_by_id)
-       values ($1, $2, $3, $4, $5, $6, $7)
-       on conflict (connection_id) do update set connected_by = $4, sign_in = $5, sealed = $6, connected_by_id = $7, ${NEW_VERSION},
+      `insert into gateway.credentials as old (connection_id, integration, person_id, connected_by, sign_in, sealed)
+       values ($1, $2, $3, $4, $5, $6)
+       on conflict (connection_id) do update set connected_by = $4, sign_in = $5, sealed = $6, ${NEW_VERSION},
          revision = 0, renewing_until = null, problem = null, wanted_scope = null, connected_at = now()
        where old.sign_in <> $5`,
       [
@@ -60,7 +57,6 @@ export function createCredentialStore(database: Database, secrets: Secrets, chan
         credential.connectedBy,
         signIn,
         seal(credential.id, secret),
-        credential.connectedById,
       ],
     );
 
@@ -98,7 +94,7 @@ export function createCredentialStore(database: Database, secrets: Secrets, chan
         // The lock keeps a person from being disabled between this check and the commit.
         const [person] = await transaction.query<{ disabled: boolean }>(
           'select disabled from gateway.people where id = $1 for share',
-          [credential.connectedById],
+          [credential.personId],
         );
         if (person?.disabled) throw new SluiceError('forbidden', 'Your account has been disabled.');
         await put(transaction, credential, randomUUID(), secret);
@@ -135,16 +131,15 @@ export function createCredentialStore(database: Database, secrets: Secrets, chan
   };
 }
 
-/** Deletes the credentials that match, with their open links. A person's include those that they made for everybody. */
+/** Deletes the credentials that match, with their open links. */
 export async function deleteCredentials(
   transaction: Queryable,
   column: 'connection_id' | 'person_id' | 'integration',
   value: string,
 ): Promise<StoredCredential[]> {
   await transaction.query(`delete from gateway.connect_links where ${column} = $1`, [value]);
-  const matches = column === 'person_id' ? '$1 in (person_id, connected_by_id)' : `${column} = $1`;
   const rows = await transaction.query<StoredCredential>(
-    `delete from gateway.credentials where ${matches} returning ${COLUMNS}`,
+    `delete from gateway.credentials where ${column} = $1 returning ${COLUMNS}`,
     [value],
   );
   return withoutNulls(rows);

@@ -1,5 +1,4 @@
 import type { Migration } from '@sluice/database';
-import connectedBy from './connected-by.sql?raw';
 import connections from './connections.sql?raw';
 import control from './control.sql?raw';
 import core from './core.sql?raw';
@@ -20,5 +19,4 @@ export const MIGRATIONS: Migration[] = [
   ['connections', connections],
   ['rotation', rotation],
   ['subscriptions', subscriptions],
-  ['connected-by', connectedBy],
 ];

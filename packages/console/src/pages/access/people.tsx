@@ -21,8 +21,7 @@ function Actions({ id, name, disabled }: Person) {
     </Button>
   ) : (
     <Confirm label="Disable" title={`Disable ${name}?`} action={toggle} done={`Disabled ${name}.`}>
-      Their tokens, keys, sessions and connections stop working at once, as does any account that they connected for
-      everybody.
+      Their tokens, keys, sessions and connections stop working at once.
     </Confirm>
   );
 }

@@ -1,4 +1,4 @@
-import { type ErrorCode, messageOf, SluiceError } from '@sluice/contracts/errors';
+import { codeOf, type ErrorCode, messageOf, SluiceError } from '@sluice/contracts/errors';
 import { printable } from './terminal.ts';
 
 export const EXIT = { ok: 0, failed: 1, usage: 2, unreachable: 3, refused: 4 };
@@ -17,9 +17,6 @@ const EXIT_BY_CODE: Partial<Record<ErrorCode, number>> = {
   unauthenticated: EXIT.refused,
   forbidden: EXIT.refused,
 };
-
-/** Node's code for a failure, such as ENOENT. */
-export const codeOf = (error: unknown) => (error instanceof Error && 'code' in error ? error.code : undefined);
 
 /** Ends the process with one line that gives the cause and the remedy. */
 export function reportFailure(error: unknown): never {

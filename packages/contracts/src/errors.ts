@@ -94,3 +94,9 @@ export function messageOf(error: unknown): string {
   if (error instanceof AggregateError && !error.message) return messageOf(error.errors[0]);
   return error instanceof Error ? error.message : String(error);
 }
+
+/** Node's and undici's messages can quote an address or an argument; their codes never do. */
+export function codeOf(error: unknown): string {
+  if (!(error instanceof Error)) return 'unknown cause';
+  return 'code' in error && typeof error.code === 'string' ? error.code : error.name;
+}

@@ -1,4 +1,5 @@
 export { type Background, every } from './background.ts';
+export { Cancellation } from './cancellation.ts';
 export { createLogger, type Logger } from './logger.ts';
 export {
   type App,
@@ -8,5 +9,5 @@ export {
   listen,
   type RunningService,
 } from './server.ts';
+export { endOfTurn, LONGEST_TIMER_MS } from './timers.ts';
 export { bearerOf, sameSecret } from './tokens.ts';
-export { endOfTurn } from './turn.ts';

@@ -2,7 +2,7 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { afterEach, beforeEach, expect, onTestFinished, test, vi } from 'vitest';
-import { guardedFetch, isPublicAddress } from '../src/upstreams/guarded-fetch.ts';
+import { guardedFetch, isPublicAddress } from '../src/network/guarded-fetch.ts';
 
 async function serve(answer = (_request, response) => response.end('ok')) {
   const seen = { sockets: 0, requests: [] };

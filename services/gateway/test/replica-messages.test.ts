@@ -1,8 +1,8 @@
 import { once } from 'node:events';
 import { SluiceError } from '@sluice/contracts';
 import { parseExact, stringifyExact } from '@sluice/exact-json';
+import { Cancellation } from '@sluice/service';
 import { expect, test } from 'vitest';
-import { Cancellation } from '../src/upstreams/cancellation.ts';
 import { upstreamRig } from './upstream-rig.ts';
 
 const start = upstreamRig();

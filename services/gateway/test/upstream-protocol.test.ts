@@ -1,10 +1,10 @@
 import { Readable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
+import { Cancellation } from '@sluice/service';
 import { expect, test } from 'vitest';
 import { serveSdk } from '../../../test/support/sdk-servers.mjs';
 import { serveUnruly } from '../../../test/support/unruly-upstream.mjs';
-import { Cancellation } from '../src/upstreams/cancellation.ts';
 import { stopped, textOf, upstreamRig } from './upstream-rig.ts';
 
 const start = upstreamRig();

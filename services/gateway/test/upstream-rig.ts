@@ -1,13 +1,12 @@
 import { randomBytes } from 'node:crypto';
 import { DEFAULT_SETTINGS } from '@sluice/contracts';
 import { type Database, migrate } from '@sluice/database';
-import { createApp, createLogger, listen } from '@sluice/service';
+import { Cancellation, createApp, createLogger, listen } from '@sluice/service';
 import { afterAll, beforeAll, onTestFinished } from 'vitest';
 import { newDatabase } from '../../../test/support/database.ts';
 import { MIGRATIONS } from '../src/migrations/index.ts';
 import { createReplicas } from '../src/replicas/replicas.ts';
 import { createSecrets } from '../src/secrets/secrets.ts';
-import { Cancellation } from '../src/upstreams/cancellation.ts';
 import { createUpstreams } from '../src/upstreams/upstreams.ts';
 
 export const textOf = (reply) => reply.result?.content[0].text ?? JSON.stringify(reply);

@@ -1,7 +1,6 @@
 import { mkdir, open, readFile, rename } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
-import { messageOf, SluiceError } from '@sluice/contracts/errors';
-import { codeOf } from '../failure.ts';
+import { codeOf, messageOf, SluiceError } from '@sluice/contracts/errors';
 
 /** What a data directory holds. */
 export function layout(dataDir: string) {

@@ -6,8 +6,7 @@ import { connect, createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { SluiceError } from '@sluice/contracts/errors';
-import { codeOf } from '../failure.ts';
+import { codeOf, SluiceError } from '@sluice/contracts/errors';
 
 const LOCK_NAME = /^lock-[0-9a-f]{8}$/;
 const ATTEMPTS = 5;

@@ -1,7 +1,6 @@
 import { once } from 'node:events';
 import { createServer } from 'node:net';
-import { SluiceError } from '@sluice/contracts/errors';
-import { codeOf } from '../failure.ts';
+import { codeOf, SluiceError } from '@sluice/contracts/errors';
 import type { ListenFlags } from '../flags.ts';
 
 /** Finds a taken port or a wrong host before the slow part of a start. */

@@ -1,9 +1,9 @@
+import type { Principal } from '@sluice/contracts';
 import { CONSOLE_HEADER, SluiceError } from '@sluice/contracts';
 import { isObject } from '@sluice/exact-json';
 import { type App, asSluiceError, bearerOf, sameSecret } from '@sluice/service';
 import type { FastifyRequest } from 'fastify';
 import type { Entry } from '../audit/record.ts';
-import type { Principal } from '../callers/caller.ts';
 import { requestIdOf } from '../http/request-id.ts';
 import type { Gateway } from '../parts.ts';
 import { principalFor } from '../sessions/sessions.ts';

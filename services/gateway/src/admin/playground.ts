@@ -8,6 +8,7 @@ import {
 } from '@sluice/contracts';
 import { isObject, type JsonObject, parseExact, stringifyExact } from '@sluice/exact-json';
 import type { App } from '@sluice/service';
+import { Cancellation } from '@sluice/service';
 import { blocksOf, countTokens, estimateTokens, textIn } from '@sluice/shaping';
 import type { FastifyRequest } from 'fastify';
 import type { Asker } from '../calls/call.ts';
@@ -16,7 +17,6 @@ import { DEFAULT_SEARCH_TOKENS, runSearch } from '../helpers/search.ts';
 import { requestIdOf } from '../http/request-id.ts';
 import type { Gateway } from '../parts.ts';
 import type { Results } from '../results/contract.ts';
-import { Cancellation } from '../upstreams/cancellation.ts';
 import { principalOf } from './access.ts';
 import { checkRoles } from './roles.ts';
 

@@ -1,8 +1,9 @@
 import { randomBytes } from 'node:crypto';
+import type { Principal } from '@sluice/contracts';
 import { type Approval, type Consent, SluiceError } from '@sluice/contracts';
 import type { Database } from '@sluice/database';
 import type { Audit } from '../audit/audit.ts';
-import type { Caller, Principal } from '../callers/caller.ts';
+import type { Caller } from '../callers/caller.ts';
 import type { Configured } from '../configuration/configured.ts';
 import type { Tool } from '../listings/tool.ts';
 import type { Secrets } from '../secrets/secrets.ts';

@@ -1,7 +1,5 @@
 import { SluiceError } from '@sluice/contracts';
 
-export type { Principal } from '@sluice/contracts';
-
 /** Whoever a request to /mcp comes from. */
 export interface Caller {
   /** Stable, and prefixed with its kind, such as `key:ID`. State hangs on it. */

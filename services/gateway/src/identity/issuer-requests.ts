@@ -1,5 +1,5 @@
 import { messageOf, SluiceError } from '@sluice/contracts';
-import { type Fetch, guardedFetch } from '../upstreams/guarded-fetch.ts';
+import { type Fetch, guardedFetch } from '../network/guarded-fetch.ts';
 
 /** A caller's request may be waiting for the answer. */
 const TIMEOUT_MS = 5000;

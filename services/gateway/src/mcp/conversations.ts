@@ -1,16 +1,15 @@
 import { randomUUID } from 'node:crypto';
 import { SluiceError } from '@sluice/contracts';
 import { isObject, type JsonObject } from '@sluice/exact-json';
+import type { Cancellation } from '@sluice/service';
+import { LONGEST_TIMER_MS } from '@sluice/service';
 import type { Outcome } from '../calls/call.ts';
 import type { Gateway } from '../parts.ts';
-import type { Cancellation } from '../upstreams/cancellation.ts';
 import type { Context } from './context.ts';
 import { header, type Id } from './messages.ts';
 import { questionFor } from './revisions.ts';
 
 const MAX_ROUNDS = 100;
-/** Node runs a longer timer at once. */
-const LONGEST_TIMER_MS = 2 ** 31 - 1;
 const CANCELLED = { action: 'cancel' };
 
 export type Conversations = ReturnType<typeof createConversations>;

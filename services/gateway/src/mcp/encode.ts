@@ -1,7 +1,7 @@
 import { ProtocolErrorCode, SERVER_INFO_META_KEY } from '@modelcontextprotocol/server';
 import { isObject, type JsonObject, stringifyExact } from '@sluice/exact-json';
 import type { Outcome } from '../calls/call.ts';
-import { RESOURCE_NOT_FOUND } from '../upstreams/error-codes.ts';
+import { RESOURCE_NOT_FOUND } from '../protocol/error-codes.ts';
 import type { Encoded } from './exchange.ts';
 import type { Id } from './messages.ts';
 

@@ -1,7 +1,7 @@
 import { ProtocolErrorCode } from '@modelcontextprotocol/server';
 import { type ErrorCode, messageOf, SluiceError } from '@sluice/contracts';
 import type { Logger } from '@sluice/service';
-import { HEADER_MISMATCH } from '../upstreams/error-codes.ts';
+import { HEADER_MISMATCH } from '../protocol/error-codes.ts';
 import type { UpstreamError } from '../upstreams/types.ts';
 
 /** A JSON-RPC error, and the HTTP status that carries it when it is the whole response. */

@@ -4,7 +4,7 @@ import { isObject, type JsonObject } from '@sluice/exact-json';
 import { recordRefusal } from '../calls/recording.ts';
 import { mayRead, relay } from '../calls/relay.ts';
 import type { Gateway } from '../parts.ts';
-import { RESOURCE_NOT_FOUND } from '../upstreams/error-codes.ts';
+import { RESOURCE_NOT_FOUND } from '../protocol/error-codes.ts';
 import type { Viewer } from '../views/views.ts';
 import { type Context, type Method, resultOf } from './context.ts';
 import { listedName, type Selected, selectionOf } from './direct.ts';

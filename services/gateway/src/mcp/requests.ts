@@ -1,6 +1,6 @@
 import { isObject, type JsonObject } from '@sluice/exact-json';
+import { Cancellation } from '@sluice/service';
 import type { Gateway } from '../parts.ts';
-import { Cancellation } from '../upstreams/cancellation.ts';
 import type { Context } from './context.ts';
 import type { Conversations } from './conversations.ts';
 import { capabilitiesIn, elicitationOf, NO_ELICITATION } from './elicitation.ts';

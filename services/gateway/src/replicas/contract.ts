@@ -1,6 +1,6 @@
 import { SluiceError } from '@sluice/contracts';
 import type { JsonObject } from '@sluice/exact-json';
-import type { Cancellation } from '../upstreams/cancellation.ts';
+import type { Cancellation } from '@sluice/service';
 
 /** The side that asks, as both sides see it. */
 export interface Sender {

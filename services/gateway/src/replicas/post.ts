@@ -1,6 +1,6 @@
+import { codeOf } from '@sluice/contracts';
 import type { Dispatcher } from 'undici';
-import { codeOf } from '../upstreams/fault.ts';
-import { directDispatcher } from '../upstreams/network.ts';
+import { directDispatcher } from '../network/dispatchers.ts';
 
 export interface Ending {
   /** Whether the other replica may have acted on the request. */

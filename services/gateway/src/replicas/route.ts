@@ -1,8 +1,8 @@
 import { messageOf, SluiceError } from '@sluice/contracts';
 import { isObject, type JsonObject } from '@sluice/exact-json';
 import type { App, Logger } from '@sluice/service';
+import { Cancellation } from '@sluice/service';
 import type { Secrets } from '../secrets/secrets.ts';
-import { Cancellation } from '../upstreams/cancellation.ts';
 import type { Answer, Sender } from './contract.ts';
 import { CONTENT_TYPE, PASS_HEADER, PATH, type Passes, writeFrame } from './wire.ts';
 

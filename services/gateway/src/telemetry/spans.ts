@@ -4,7 +4,7 @@ import { SluiceError } from '@sluice/contracts';
 import { isObject, type JsonObject } from '@sluice/exact-json';
 import type { Attributes, Span } from '@sluice/telemetry';
 import type { Entry } from '../audit/record.ts';
-import { RESOURCE_NOT_FOUND } from '../upstreams/error-codes.ts';
+import { RESOURCE_NOT_FOUND } from '../protocol/error-codes.ts';
 import type { Connection, UpstreamReply } from '../upstreams/types.ts';
 
 const MAX_NAME_LENGTH = 200;

@@ -1,6 +1,6 @@
 import { SluiceError } from '@sluice/contracts';
 import type { JsonObject } from '@sluice/exact-json';
-import { Cancellation } from './cancellation.ts';
+import { Cancellation } from '@sluice/service';
 import type { UpstreamReply, UpstreamRequest } from './types.ts';
 
 /** The caller id of what the gateway asks for itself. */

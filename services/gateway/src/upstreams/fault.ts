@@ -53,9 +53,3 @@ export function explain(error: unknown, integration: string, repeatable: boolean
       return new SluiceError('upstream_down', problem, 'Try again shortly.');
   }
 }
-
-/** Node's and undici's messages can quote an address or an argument; their codes never do. */
-export function codeOf(error: unknown): string {
-  if (!(error instanceof Error)) return 'unknown cause';
-  return 'code' in error && typeof error.code === 'string' ? error.code : error.name;
-}

@@ -10,6 +10,7 @@ import {
 } from '@modelcontextprotocol/client';
 import { messageOf, SluiceError } from '@sluice/contracts';
 import { isObject, type JsonObject, withDoubles } from '@sluice/exact-json';
+import { LONGEST_TIMER_MS } from '@sluice/service';
 import { capabilitiesFor } from './envelope.ts';
 import { Fault } from './fault.ts';
 import { mask } from './mask.ts';
@@ -17,7 +18,6 @@ import { parsed } from './messages.ts';
 import type { Session } from './session.ts';
 
 const CAPABILITIES = capabilitiesFor({ form: true, url: true });
-const LONGEST_TIMER_MS = 2 ** 31 - 1;
 const NOT_MODERN = { error: { code: METHOD_NOT_FOUND, message: 'Method not found' } };
 
 export interface Handshake {

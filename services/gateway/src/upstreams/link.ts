@@ -1,11 +1,11 @@
-import { SluiceError } from '@sluice/contracts';
+import { codeOf, SluiceError } from '@sluice/contracts';
 import { canonicalJson, type JsonObject } from '@sluice/exact-json';
 import type { Logger } from '@sluice/service';
 import { hashOf } from '../state/digest.ts';
 import { Backoff } from './backoff.ts';
 import { Call, ownRequest, type Timing } from './call.ts';
 import { Dialer, type DialerOptions, type Resumable } from './dialer.ts';
-import { codeOf, explain, Fault } from './fault.ts';
+import { explain, Fault } from './fault.ts';
 import { HealthRecord } from './health.ts';
 import { maskError, secretsOf } from './mask.ts';
 import { forCaller, forUpstream } from './questions.ts';

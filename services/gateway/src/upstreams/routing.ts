@@ -1,7 +1,7 @@
 import { SluiceError } from '@sluice/contracts';
+import { Cancellation } from '@sluice/service';
 import { ReplicaLost, type Replicas } from '../replicas/contract.ts';
 import type { Call } from './call.ts';
-import { Cancellation } from './cancellation.ts';
 import { Fault } from './fault.ts';
 import { forward, Moved } from './forwarding.ts';
 import { Gate } from './gate.ts';

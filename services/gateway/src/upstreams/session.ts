@@ -6,8 +6,8 @@ import {
   SUBSCRIPTION_ID_META_KEY,
 } from '@modelcontextprotocol/client';
 import { isObject, type JsonObject, stringifyExact } from '@sluice/exact-json';
+import type { Cancellation } from '@sluice/service';
 import { Call, GATEWAY, ownRequest } from './call.ts';
-import type { Cancellation } from './cancellation.ts';
 import type { Carrier, Channel, ChannelEvents, Frame, Pending } from './channels/channel.ts';
 import { writeRequest } from './envelope.ts';
 import { Fault } from './fault.ts';

@@ -1,6 +1,6 @@
 import type { Definition, IntegrationSettings, Settings } from '@sluice/contracts';
 import type { JsonObject } from '@sluice/exact-json';
-import type { Cancellation } from './cancellation.ts';
+import type { Cancellation } from '@sluice/service';
 
 export type Limits = Settings['limits'];
 

@@ -1,6 +1,5 @@
-import { every, type Logger } from '@sluice/service';
+import { Cancellation, every, type Logger } from '@sluice/service';
 import { type Call, ownRequest } from './call.ts';
-import { Cancellation } from './cancellation.ts';
 import { Fault } from './fault.ts';
 import type { Session } from './session.ts';
 import { SUBSCRIPTION_LIFE_MS, type UpstreamReply } from './types.ts';

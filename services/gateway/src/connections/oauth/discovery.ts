@@ -7,7 +7,7 @@ import {
   IssuerMismatchError,
 } from '@modelcontextprotocol/client';
 import { type IntegrationSettings, SluiceError } from '@sluice/contracts';
-import { type Fetch, guardedFetch } from '../../upstreams/guarded-fetch.ts';
+import { type Fetch, guardedFetch } from '../../network/guarded-fetch.ts';
 import type { NamedSettings } from '../refusals.ts';
 import type { TokenServer } from '../secret.ts';
 

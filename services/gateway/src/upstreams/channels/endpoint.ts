@@ -1,8 +1,9 @@
 import { validateHeaderName, validateHeaderValue } from 'node:http';
 import { unescape as percentDecode } from 'node:querystring';
+import { codeOf } from '@sluice/contracts';
 import type { Dispatcher } from 'undici';
-import { codeOf, Fault } from '../fault.ts';
-import { dispatcherFor } from '../network.ts';
+import { dispatcherFor } from '../../network/dispatchers.ts';
+import { Fault } from '../fault.ts';
 import type { Connection } from '../types.ts';
 import { type Destination, type HttpRequest, type Reader, Transfer } from './transfer.ts';
 

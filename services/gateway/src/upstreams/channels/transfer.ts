@@ -1,5 +1,6 @@
+import { codeOf } from '@sluice/contracts';
 import type { Dispatcher } from 'undici';
-import { codeOf, Fault } from '../fault.ts';
+import { Fault } from '../fault.ts';
 import type { Connection } from '../types.ts';
 
 const REDIRECTS = [301, 302, 307, 308];

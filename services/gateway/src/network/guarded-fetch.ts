@@ -1,11 +1,10 @@
 import type { LookupAddress } from 'node:dns';
 import { lookup as systemLookup } from 'node:dns/promises';
 import { isIP, type LookupFunction } from 'node:net';
-import { SluiceError } from '@sluice/contracts';
+import { codeOf, SluiceError } from '@sluice/contracts';
 import ipaddr from 'ipaddr.js';
 import { type Dispatcher, EnvHttpProxyAgent, errors, request } from 'undici';
-import { codeOf } from './fault.ts';
-import { dispatcherFor, hasProxy, proxies } from './network.ts';
+import { dispatcherFor, hasProxy, proxies } from './dispatchers.ts';
 
 const MAX_BYTES = 2 ** 20;
 const TIMEOUT_MS = 10_000;

@@ -1,3 +1,6 @@
+/** Node runs a longer timer at once. */
+export const LONGEST_TIMER_MS = 2 ** 31 - 1;
+
 let next: Promise<void> | undefined;
 
 /**

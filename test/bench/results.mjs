@@ -4,7 +4,7 @@ import { shapeResult, splitResult } from '@sluice/shaping';
 import { limitsFor } from '../../services/gateway/src/results/limits.ts';
 import { connect, longestWaitMs, medianMs } from './load.mjs';
 import { PAYLOADS } from './payloads.mjs';
-import { withStack } from './stack.mjs';
+import { UPSTREAM, withStack } from './stack.mjs';
 
 const SIZES = [
   { size: '100 KB', bytes: 1e5, runs: 5, payloads: Object.keys(PAYLOADS) },
@@ -17,6 +17,9 @@ const QUERIES = {
   group_by: { group_by: ['author.login'], aggregate: [{ fn: 'mean', column: 'comments' }] },
   search: { search: 'slow reply' },
 };
+
+// The other caller has an upstream of its own, so that it never waits while a payload is sent.
+const CONFIG = { mcpServers: { other: { command: process.execPath, args: [UPSTREAM] } } };
 
 async function warmMedianMs(runs, work) {
   await medianMs(runs, work);
@@ -39,7 +42,8 @@ const read = (agent, handle, query) =>
 async function timesOf({ agent, other, elsewhere }, payload, { bytes, runs }) {
   const handles = [];
   const call = async () => handles.push(await store(agent, payload, bytes));
-  const smallCall = () => other.call('execute_tool', { name: 'bench__echo', arguments: { text: 'a' } });
+  const smallCall = () => other.call('execute_tool', { name: 'other__echo', arguments: { text: 'a' } });
+  await smallCall();
   return {
     'shaping ms': await shapingMs(runs, PAYLOADS[payload](bytes)),
     'call ms': await warmMedianMs(runs, call),
@@ -51,7 +55,7 @@ async function timesOf({ agent, other, elsewhere }, payload, { bytes, runs }) {
 }
 
 export const results = (support) =>
-  withStack(support, {}, async ({ sluice, key, startReplica }) => {
+  withStack(support, { config: CONFIG }, async ({ sluice, key, startReplica }) => {
     const replica = await startReplica();
     const [agent, other, elsewhere] = await Promise.all([sluice, sluice, replica].map(({ url }) => connect(url, key)));
     const [calls, queries] = [{}, {}];

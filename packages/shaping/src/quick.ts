@@ -1,10 +1,11 @@
 import type { JsonObject } from '@sluice/exact-json';
-import { estimateTokens, type Limits, type Shaped } from './limits.ts';
-import { openOriginal } from './original.ts';
 import { mayBeData } from './parsing/data.ts';
 import { startsAsJson } from './parsing/json.ts';
-import { blocksOf, splitResult, textIn } from './parts.ts';
+import { openOriginal } from './parsing/original.ts';
+import { blocksOf, splitResult, textIn } from './parsing/parts.ts';
+import { estimateTokens, type Shaped } from './replies/shaped.ts';
 import { sum } from './values/lists.ts';
+import type { Limits } from './views/limits.ts';
 import { roomFor, wholeTexts } from './views/whole.ts';
 
 /** More characters than this take over a millisecond or two. */

@@ -1,12 +1,13 @@
 import type { JsonObject } from '@sluice/exact-json';
-import { bareNotice, closingNote, type Disclosures } from './closing.ts';
-import type { Limits, Shaped } from './limits.ts';
-import { withMemos } from './memo.ts';
-import { type Original, openOriginal } from './original.ts';
-import type { Split } from './parts.ts';
-import { type Provenance, provenanceOf, withProvenance } from './reply.ts';
-import { countTokens, shrinkToFit } from './tokens.ts';
+import { type Original, openOriginal } from './parsing/original.ts';
+import type { Split } from './parsing/parts.ts';
+import { bareNotice, closingNote, type Disclosures } from './replies/closing.ts';
+import { type Provenance, provenanceOf, withProvenance } from './replies/provenance.ts';
+import type { Shaped } from './replies/shaped.ts';
+import { countTokens, shrinkToFit } from './tokens/fit.ts';
+import { withMemos } from './values/memo.ts';
 import { blockViews } from './views/blocks.ts';
+import type { Limits } from './views/limits.ts';
 import type { Room, View } from './views/view.ts';
 import { roomFor, wholeTexts } from './views/whole.ts';
 

@@ -1,6 +1,8 @@
+import { exactNumber } from '@sluice/exact-json';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { countTokens, shapeQuickly } from '../src/index.ts';
+import { exactSum } from '../src/values/decimals.ts';
 import { csvRecords, limitsOf, minute, range, shape, textOf, tokensOf } from './shaping.ts';
 
 const RUNS = { numRuns: Number(process.env.TEST_RUNS ?? 60) };
@@ -83,7 +85,7 @@ test('every view and every read fits its budget', () => {
   );
 });
 
-test('a result shaped without the tokenizer fits too', () => {
+test('a result shaped on the main thread fits too', () => {
   fc.assert(
     fc.property(texts, budget, (texts, budget) => {
       const quick = shapeQuickly(resultOf(texts), limitsOf(budget), () => false);
@@ -164,6 +166,23 @@ test('pages of chosen columns rebuild every row, whole', () => {
       expect(records.map((fields) => fields.map(decode))).toEqual(rows.map((row) => columns.map((name) => row[name])));
     }),
     RUNS,
+  );
+});
+
+test('a sum is exact, whatever the scales and sizes of its numbers', () => {
+  const decimal = fc.tuple(fc.oneof(fc.bigInt(-9999n, 9999n), fc.bigInt(-(10n ** 17n), 10n ** 17n)), fc.nat(8));
+  const written = (units, scale) => {
+    const digits = String(units < 0n ? -units : units).padStart(scale + 1, '0');
+    const point = digits.length - scale;
+    return `${units < 0n ? '-' : ''}${digits.slice(0, point)}.${digits.slice(point)}`.replace(/\.?0*$/, '');
+  };
+  fc.assert(
+    fc.property(fc.array(decimal, { minLength: 1, maxLength: 40 }), (decimals) => {
+      const total = decimals.reduce((sum, [units, scale]) => sum + units * 10n ** BigInt(8 - scale), 0n);
+      const cells = decimals.map(([units, scale]) => exactNumber(written(units, scale)));
+      expect(String(exactSum(cells))).toBe(written(total, 8));
+    }),
+    { seed: 5, numRuns: 1000 },
   );
 });
 

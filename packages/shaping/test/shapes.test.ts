@@ -122,6 +122,7 @@ test.each([
   ['prose', (i) => (i ? `Well then, so much for ${i}` : 'Dear all, good morning')],
   ['a log', (i) => `INFO,started job ${'x'.repeat(i % 5)}`],
   ['a list of changed files', (i) => `M\tsrc/file${i}.ts`],
+  ['an indented list under a heading', (i) => (i ? `\t${'abc'[i % 3]}${'z'.repeat(i % 30)}.txt` : 'Untracked files')],
   ['rows without a header', (i) => `user${'abc'[i % 3]}${'z'.repeat(i % 30)},${i + 5}`],
 ])('%s is not taken for CSV', (_, line) => {
   const text = range(900, line).join('\n');

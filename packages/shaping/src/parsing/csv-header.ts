@@ -59,6 +59,8 @@ function headerAt(text: string, start: number, line: string, delimiter: string, 
   // A line above that fills most columns is a row, so this one is no header either.
   const filledAbove = above.map((title) => title.split(delimiter).filter((field) => !isEmptyField(field)).length);
   if (filledAbove.some((filled) => filled * 2 > names.length)) return undefined;
+  // Nor is the first item of an indented list, under its heading.
+  if (above.length > 0 && names.filter(Boolean).length < 2) return undefined;
   if (!isHeader(names, rows)) return undefined;
   const titles = above
     .map((title) => title.replace(/[\s,;]+$/, ''))

@@ -1,12 +1,12 @@
-import { isNamed } from '../names.ts';
 import { axisOf, type Buckets, bucketsOf } from '../tables/buckets.ts';
 import { type Column, cellAt, cellsAt, columnOf, filledSample } from '../tables/column.ts';
 import { groupRows } from '../tables/groups.ts';
 import { type Table, tableOf } from '../tables/table.ts';
 import { type Cell, isBlank, isNumeric, textOf } from '../values/cells.ts';
-import { counted } from '../values/clip.ts';
+import { counted } from '../values/counts.ts';
 import { exactMean, exactSum } from '../values/decimals.ts';
 import { range } from '../values/lists.ts';
+import { isNamed } from '../values/names.ts';
 import { extremes } from '../values/order.ts';
 import { type Fn, invalid, type Query, quoted } from './query.ts';
 import type { ColumnFinder } from './select.ts';

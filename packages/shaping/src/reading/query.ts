@@ -1,6 +1,6 @@
 import { SluiceError } from '@sluice/contracts';
 
-export type Operator = '=' | '!=' | '<' | '<=' | '>' | '>=' | 'contains';
+type Operator = '=' | '!=' | '<' | '<=' | '>' | '>=' | 'contains';
 export type Fn = 'count' | 'sum' | 'min' | 'max' | 'mean';
 
 export interface Condition {
@@ -36,5 +36,8 @@ export const rowArguments = (query: Query): string[] =>
 
 export const invalid = (problem: string, remedy?: string) => new SluiceError('read_invalid', problem, remedy);
 
+const LONGEST_QUOTED = 80;
+
 /** A caller's word in a message, kept short. */
-export const quoted = (word: string): string => JSON.stringify(word.length > 80 ? `${word.slice(0, 80)}…` : word);
+export const quoted = (word: string): string =>
+  JSON.stringify(word.length > LONGEST_QUOTED ? `${word.slice(0, LONGEST_QUOTED)}…` : word);

@@ -1,16 +1,18 @@
-import { wordsOf } from '../names.ts';
 import { isTimeColumn } from '../tables/buckets.ts';
 import { type Column, cellAt, cellsAt } from '../tables/column.ts';
 import type { Table } from '../tables/table.ts';
 import { type Cell, isNumber, isNumeric, textOf } from '../values/cells.ts';
-import { counted } from '../values/clip.ts';
+import { counted } from '../values/counts.ts';
 import { groupBy, range } from '../values/lists.ts';
+import { wordsOf } from '../values/names.ts';
 import { compareRanks, NOTHING, NUMBER, type Rank, rankOf, TEXT, TIME } from '../values/order.ts';
 import { timeOf } from '../values/times.ts';
 import { nameColumns } from '../views/column-notes.ts';
 import { type Condition, invalid, type Query, quoted } from './query.ts';
 
+/** In the refusal of an unknown column: the most for the names, and what the rest of it takes. */
 const NAMES_TOKENS = 500;
+const MESSAGE_TOKENS = 50;
 
 /** Finds columns by name, in any case if only one has it. A name that is unknown is refused with those that exist, the nearest first. */
 export function columnFinder({ columns }: Table, tokens: number) {
@@ -26,7 +28,7 @@ export function columnFinder({ columns }: Table, tokens: number) {
     );
     const nearest = columns.toSorted((a, b) => (nearness.get(b) ?? 0) - (nearness.get(a) ?? 0));
     throw invalid(
-      `There is no column ${quoted(name)}. The columns are: ${nameColumns(nearest, Math.min(NAMES_TOKENS, tokens - 50))}.`,
+      `There is no column ${quoted(name)}. The columns are: ${nameColumns(nearest, Math.min(NAMES_TOKENS, tokens - MESSAGE_TOKENS))}.`,
     );
   }
   /** `user` and `user.*` stand for every column within `user`, and `*` for all. */

@@ -1,12 +1,13 @@
 import type { Json } from '@sluice/exact-json';
-import { isNamed } from '../names.ts';
 import { numberOf } from '../values/cells.ts';
 import { groupBy } from '../values/lists.ts';
+import { isNamed } from '../values/names.ts';
 import { formatDuration, formatTime, isoTimeOf, isTime, timeOf } from '../values/times.ts';
 import { type Column, cellAt, filledSample } from './column.ts';
 
 const SAMPLE = 16;
-const START_DIGITS = 12;
+/** Significant digits, few enough to round off the errors of floating point. */
+const DIGITS = { width: 12, start: 15 };
 const TIME_UNITS = [86_400_000, 3_600_000, 60_000, 1000];
 
 /** Where rows lie along a column of times or numbers; NaN for a row that has no place. */
@@ -56,9 +57,9 @@ export function bucketsOf({ isTime, positionOf }: Axis, rows: readonly number[],
   if (timeUnit) low = Math.floor(low / 1000) * 1000;
   const exact = high / most - low / most;
   const unit = timeUnit ?? (whole ? 1 : 10 ** (Math.floor(Math.log10(exact || 1)) - 3));
-  const width = Number(((Math.floor(exact / unit) + 1) * unit).toPrecision(START_DIGITS));
+  const width = Number(((Math.floor(exact / unit) + 1) * unit).toPrecision(DIGITS.width));
   const start = (bucket: number) =>
-    whole || bucket === 0 ? low + bucket * width : Number((low + bucket * width).toPrecision(15));
+    whole || bucket === 0 ? low + bucket * width : Number((low + bucket * width).toPrecision(DIGITS.start));
   const count = Math.min(most, Math.floor(high / width - low / width + 1e-9) + 1);
   return {
     count,

@@ -42,6 +42,15 @@ export const cellsAt = (column: Column, rows: readonly number[]): Cell[] => rows
 export const filledSample = (column: Column, rows: readonly number[], count: number): Cell[] =>
   cellsAt(column, sample(rows, count)).filter((cell) => !isBlank(cell));
 
+/** How many of these rows have a cell that is not blank. */
+export function filledAmong(column: Column, rows: ReadonlySet<number>): number {
+  let filled = 0;
+  for (const row of column.rows && column.rows.length < rows.size ? column.rows : rows) {
+    if (rows.has(row) && !isBlank(cellAt(column, row))) filled++;
+  }
+  return filled;
+}
+
 /** The value that all these rows have in the column, if they have one. */
 export function constantOf(column: Column, rows: readonly number[]): Json | undefined {
   const first = column.filled < rows.length ? undefined : cellAt(column, rows[0] ?? 0);

@@ -1,9 +1,9 @@
 import type { Json, OrderedObject } from '@sluice/exact-json';
-import { oncePer } from '../memo.ts';
-import { isExactly, isNamed } from '../names.ts';
 import { type Cell, isNested, isNumeric, isRecord } from '../values/cells.ts';
 import { figuresOf } from '../values/figures.ts';
 import { range, sample, sum } from '../values/lists.ts';
+import { oncePer } from '../values/memo.ts';
+import { isExactly, isNamed } from '../values/names.ts';
 import { isTime } from '../values/times.ts';
 import { type Column, cellsAt } from './column.ts';
 import { seriesOf } from './series.ts';
@@ -17,6 +17,7 @@ const MOST_POINT_MEMBERS = 3;
 const MOST_MEASURES = 3;
 const FIGURES = ['min', 'mean', 'max'];
 const DEEPEST_LIST = 3;
+const MOST_MEAN_ITEMS = 1.25;
 const FEW_MEMBERS = 6;
 /** Nothing is derived from a column that fewer than one row in this many fill, as it is seldom shown. */
 const RAREST_SOURCE = 100;
@@ -87,7 +88,8 @@ function tagColumns(source: Column, first: OrderedObject, lists: Json[][]): Colu
 /** Where nearly every list has one item, that item's columns, as `Instances[0].State`. */
 function firstItemColumns(source: Column, lists: Json[][], depth: number): Column[] | undefined {
   const { name, keys } = source;
-  if (depth >= DEEPEST_LIST || sum(lists.map(({ length }) => length)) > lists.length * 1.25) return undefined;
+  if (depth >= DEEPEST_LIST || sum(lists.map(({ length }) => length)) > lists.length * MOST_MEAN_ITEMS)
+    return undefined;
   const counts = lengthsOf(source);
   const firsts = everyCell(source).map((cell) => (Array.isArray(cell) ? cell[0] : undefined));
   const columns = flatten(firsts, [`${name}[0]`]).flatMap((column) => [column, ...derive(column, depth + 1)]);

@@ -1,7 +1,7 @@
 import { type Json, OrderedObject } from '@sluice/exact-json';
-import { isExactly, wordsOf } from '../names.ts';
 import { type Cell, isNested, isNumeric, isRecord } from '../values/cells.ts';
 import { sum } from '../values/lists.ts';
+import { isExactly, wordsOf } from '../values/names.ts';
 import { childPath } from '../values/paths.ts';
 import { isTime } from '../values/times.ts';
 import { type Shape, shapeOf } from './shapes.ts';

@@ -1,13 +1,14 @@
 import type { Json, OrderedObject } from '@sluice/exact-json';
-import { isExactly, isNamed } from '../names.ts';
 import { isBlank, isNested, isNumeric, isRecord } from '../values/cells.ts';
 import { range, sample } from '../values/lists.ts';
+import { isExactly, isNamed } from '../values/names.ts';
 import { isTime } from '../values/times.ts';
 import type { Column } from './column.ts';
 import { flatten } from './table.ts';
 
 const SAMPLE = 32;
 const WIDEST = 1024;
+const MOST_RAGGEDNESS = 4;
 const HEADER_DEPTH = 2;
 
 /** Rows as lists of cells, and the names of their columns. */
@@ -29,7 +30,7 @@ function widthOf(rows: Json[][]): number | undefined {
     width = Math.max(width, length);
     cells += length;
   }
-  return width > 0 && width <= WIDEST && width * rows.length <= cells * 4 ? width : undefined;
+  return width > 0 && width <= WIDEST && width * rows.length <= cells * MOST_RAGGEDNESS ? width : undefined;
 }
 
 export const gridColumns = ({ rows, names }: Grid): Column[] =>

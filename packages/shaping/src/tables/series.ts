@@ -1,7 +1,7 @@
-import { oncePer } from '../memo.ts';
-import { isExactly, isNamed } from '../names.ts';
 import { type Cell, isBlank, isNested, isNumeric } from '../values/cells.ts';
 import { range, sample, sum } from '../values/lists.ts';
+import { oncePer } from '../values/memo.ts';
+import { isExactly, isNamed } from '../values/names.ts';
 import { type Axis, axisOf, isTimeColumn } from './buckets.ts';
 import { type Column, cellsAt, constantOf } from './column.ts';
 import { groupRows } from './groups.ts';

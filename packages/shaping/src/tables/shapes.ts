@@ -1,7 +1,7 @@
 import type { Json, OrderedObject } from '@sluice/exact-json';
-import { lazy, oncePer } from '../memo.ts';
-import { isNested, isRecord, sizeOf } from '../values/cells.ts';
+import { isNested, isRecord, MOST_COUNTED_SIZE, sizeOf } from '../values/cells.ts';
 import { groupBy, sample, sum } from '../values/lists.ts';
+import { lazy, oncePer } from '../values/memo.ts';
 import { type Column, columnOf } from './column.ts';
 import { bareGrid, frameGrid, gridColumns, namedGrid, unwrap } from './grid.ts';
 import { flatten, type Table, tableOf } from './table.ts';
@@ -11,9 +11,7 @@ const SAMPLE = 32;
 /** Fewer like members than these may be a coincidence. */
 const FEWEST = { parallel: 8, parallelAlone: 3, keyedRecords: 5, keyedScalars: 20 };
 /** The share of a sample that must agree on a shape. */
-const MOST = 0.75;
-/** A row's size is not counted past this. */
-const MOST_ROW_SIZE = 2 ** 16;
+const AGREEING_SHARE = 0.75;
 
 /** A way to read a value as a table. */
 export interface Shape {
@@ -30,7 +28,7 @@ export interface Shape {
 function shape(rows: readonly Json[], build: () => Column[], length = rows.length): Shape {
   const size = () => {
     const some = sample(rows, SAMPLE);
-    return (sum(some.map((row) => sizeOf(row, MOST_ROW_SIZE))) * rows.length) / Math.max(some.length, 1);
+    return (sum(some.map((row) => sizeOf(row, MOST_COUNTED_SIZE))) * rows.length) / Math.max(some.length, 1);
   };
   return { length, size: lazy(size), table: lazy(() => tableOf(length, build())) };
 }
@@ -40,7 +38,7 @@ export const builtShape = (table: Table): Shape => ({ length: table.length, size
 
 function mostly(values: readonly Json[], test: (value: Json) => boolean): boolean {
   const some = sample(values, SAMPLE);
-  return some.filter(test).length >= some.length * MOST;
+  return some.filter(test).length >= some.length * AGREEING_SHARE;
 }
 
 function listShape(items: Json[]): Shape {

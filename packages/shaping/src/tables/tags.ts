@@ -1,6 +1,6 @@
 import { type Json, OrderedObject } from '@sluice/exact-json';
-import { isExactly } from '../names.ts';
 import { type Cell, isRecord } from '../values/cells.ts';
+import { isExactly } from '../values/names.ts';
 
 export interface TagKeys {
   name: string;

@@ -1,6 +1,6 @@
 import type { Json, OrderedObject } from '@sluice/exact-json';
-import { isExactly, isNamed } from '../names.ts';
 import { isBlank, isRecord, numberOf, sizeOf } from '../values/cells.ts';
+import { isExactly, isNamed } from '../values/names.ts';
 import type { Found } from './find.ts';
 
 /** What an envelope says about rows that the upstream did not send. */
@@ -10,6 +10,8 @@ export interface Upstream {
 }
 
 const MOST_MEMBERS = 100;
+/** How many of the objects around a table may speak of it. */
+const MOST_LEVELS = 3;
 
 /** An object's members, with those of its paging blocks such as `meta.page`. */
 const factsOf = (object: OrderedObject): [string, Json][] =>
@@ -37,7 +39,7 @@ function isOutweighed({ value, shape, around: [parent] }: Found): boolean {
 export function upstreamOf(found: Found): Upstream {
   const { name, around, shape } = found;
   if (isExactly(name, 'aside') || isOutweighed(found)) return { more: false };
-  const facts = around.slice(0, 3).map(factsOf);
+  const facts = around.slice(0, MOST_LEVELS).map(factsOf);
   // A total further out than the table's own object counts something else as often as not.
   const total = (facts[0] ?? [])
     .filter(([key]) => isExactly(key, 'total'))

@@ -28,7 +28,7 @@ export function sameCell(a: Cell, b: Cell): boolean {
   return sameKeys && first.length === second.length && first.every((member, at) => sameCell(member, second[at]));
 }
 
-/** A key for a map, the same for like cells. Any but a plain scalar goes as JSON after a NUL, as does a string that begins with one. */
+/** A key for a map, the same for like cells. An object goes as JSON after a NUL, and so does a string that begins with one. */
 export function identityOf(cell: Cell): string | number | boolean | null | undefined {
   if (typeof cell === 'string') return cell.charCodeAt(0) === 0 ? `\0${JSON.stringify(cell)}` : cell;
   return typeof cell === 'object' && cell !== null ? `\0${stringifyOrdered(cell)}` : cell;
@@ -49,6 +49,9 @@ export function numberOf(cell: Cell): number {
 }
 
 export const isNumeric = (cell: Cell): boolean => !Number.isNaN(numberOf(cell));
+
+/** Where sizes are only weighed against each other, one value's is not counted past this. */
+export const MOST_COUNTED_SIZE = 2 ** 16;
 
 /** About the length of the value as JSON. It stops counting once past `limit`. */
 export function sizeOf(value: Cell, limit: number): number {

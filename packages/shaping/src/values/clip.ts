@@ -1,6 +1,7 @@
 import { type Json, OrderedObject } from '@sluice/exact-json';
-import { isNamed } from '../names.ts';
 import { isNested, isRecord, membersOf, sizeOf } from './cells.ts';
+import { counted, formatCount } from './counts.ts';
+import { isNamed } from './names.ts';
 
 /** One word of ASCII up to this length may be an id, whatever its name. */
 const LONGEST_ID = 1024;
@@ -9,10 +10,6 @@ const MARK_LENGTH = 24;
 const SHORTEST_MEMBER = 100;
 /** A short clip ends with the first line that says something, so that a row stays on few lines. */
 const SHORT_CLIP = { length: 280, line: 30 };
-
-export const formatCount = (count: number): string => String(count).replace(/\B(?=(\d{3})+$)/g, ',');
-export const counted = (count: number, noun: string): string =>
-  `${formatCount(count)} ${noun}${count === 1 ? '' : 's'}`;
 
 /** `at`, or the place before it if `at` would split a surrogate pair. */
 export const wholeCharacter = (text: string, at: number): number =>

@@ -31,14 +31,31 @@ function toNumber({ units, scale }: Decimal): number | ExactNumber {
   return exactNumber(`${units < 0n ? '-' : ''}${digits.slice(0, point)}${fraction && '.'}${fraction}`);
 }
 
+/** Decimals that a cell may have and still be added up as a whole number, which is far quicker than as a `bigint`. */
+const MOST_SHORT_SCALE = 6;
+/** Below this a double has no more than 15 digits, and so prints as the decimal that it was scaled from. */
+const MOST_SHORT_UNITS = 1e15;
+
+/** The fewest decimals that hold the number exactly; undefined if it is not short. */
+function shortScaleOf(number: number): number | undefined {
+  for (let scale = 0, factor = 1; scale <= MOST_SHORT_SCALE; scale++, factor *= 10) {
+    const units = Math.round(number * factor);
+    if (units / factor === number) return Math.abs(units) < MOST_SHORT_UNITS ? scale : undefined;
+  }
+  return undefined;
+}
+
 function total(cells: Cell[]): Decimal {
-  let whole = 0;
+  const unitsByScale: number[] = [];
   let rest: Decimal = { units: 0n, scale: 0 };
   for (const cell of cells) {
-    if (typeof cell === 'number' && Number.isSafeInteger(cell) && Number.isSafeInteger(whole + cell)) whole += cell;
+    const scale = typeof cell === 'number' ? shortScaleOf(cell) : undefined;
+    const units =
+      scale === undefined ? Number.NaN : (unitsByScale[scale] ?? 0) + Math.round(Number(cell) * 10 ** scale);
+    if (scale !== undefined && Number.isSafeInteger(units)) unitsByScale[scale] = units;
     else rest = add(rest, decimalOf(cell));
   }
-  return add(rest, { units: BigInt(whole), scale: 0 });
+  return unitsByScale.reduce((sum, units, scale) => add(sum, { units: BigInt(units), scale }), rest);
 }
 
 // Each of these takes only cells that are numeric.

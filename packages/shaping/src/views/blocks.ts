@@ -1,6 +1,6 @@
-import type { Block } from '../original.ts';
 import { withProse } from '../parsing/data.ts';
-import { countTokens, fitsTokens } from '../tokens.ts';
+import type { Block } from '../parsing/original.ts';
+import { countTokens, fitsTokens } from '../tokens/fit.ts';
 import { ROOT } from '../values/paths.ts';
 import { dataView, trimmedView } from './data.ts';
 import { textPage } from './text-page.ts';

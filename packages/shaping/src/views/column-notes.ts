@@ -1,12 +1,14 @@
-import { CONSTANTS, constant, csvName } from '../csv.ts';
 import type { Column } from '../tables/column.ts';
-import { countTokens, takeFitting } from '../tokens.ts';
+import { countTokens, takeFitting } from '../tokens/fit.ts';
 import { isBlank } from '../values/cells.ts';
-import { clip, formatCount } from '../values/clip.ts';
+import { clip } from '../values/clip.ts';
+import { formatCount } from '../values/counts.ts';
+import { CONSTANTS, constant, csvName } from '../values/csv.ts';
 import { groupBy, mapLazily } from '../values/lists.ts';
 import type { Ranking } from './columns.ts';
 
-const LEAD_TOKENS = 10;
+/** Room for the words that open a line of notes. */
+export const LEAD_TOKENS = 10;
 const CONSTANT_LENGTH = 120;
 /** More columns than this that are empty in every row are only counted. */
 const MOST_BLANKS = 24;

@@ -1,14 +1,14 @@
 import type { Json } from '@sluice/exact-json';
-import { csvCell } from '../csv.ts';
-import { isExactly, isNamed } from '../names.ts';
-import { type Column, cellsAt, constantOf, filledSample } from '../tables/column.ts';
+import { type Column, cellsAt, constantOf, filledAmong } from '../tables/column.ts';
 import type { Table } from '../tables/table.ts';
-import { countTokens } from '../tokens.ts';
+import { countTokens } from '../tokens/fit.ts';
 import { isBlank, isNested } from '../values/cells.ts';
 import { clip } from '../values/clip.ts';
+import { csvCell } from '../values/csv.ts';
 import { sample, sum } from '../values/lists.ts';
+import { isNamed } from '../values/names.ts';
 import { isoTimeOf, isTime } from '../values/times.ts';
-import { isUrl, nameWorth, subjectWorth, tellingKeys } from './worth.ts';
+import { isUrl, nameWorth, reportsErrors, subjectWorth, tellingKeys } from './worth.ts';
 
 /** What counts for a column beside its name. A cost is in tokens for each row. */
 const WORTH = {
@@ -30,9 +30,13 @@ const RARE_SHARE = { any: 0.1, error: 0.7 };
 /** Times under an unknown name have this share of the worth of a well-known one. */
 const ISO_TIME_SHARE = 0.4;
 const MINOR_WORTH = -2;
-const SAMPLE = { rows: 40, costs: 4 };
+const SAMPLE = { rows: 40, costs: 4, characters: 2000 };
+/** Tokens of a cell that says nothing. */
+const BLANK_COST = { null: 1.5, absent: 0.7 };
+/** Fewer rows than this agree by chance as often as not. */
+const FEWEST_FOR_CONSTANTS = 3;
 /** Of thousands of columns, only the fullest are ranked by name, and only the best of those are measured. */
-const MOST = { named: 4000, measured: 160 };
+const MOST = { named: 4000, measured: 160, measuredCells: 1600 };
 
 export interface Candidate {
   column: Column;
@@ -56,18 +60,15 @@ export interface Ranking {
   named: Column[];
 }
 
-/** As `error` and `error.code` do, but not `dependencies.make-error`. */
-export const reportsErrors = ({ keys }: Column): boolean =>
-  keys.some((key) => isExactly(key, 'error')) ||
-  (tellingKeys(keys).length === 1 && isNamed(keys.at(-1) ?? '', 'error'));
-
 function measure(column: Column, worth: number, rows: readonly number[], length: number) {
   const cells = cellsAt(column, rows);
   const texts = cells.map((cell) => (cell === undefined ? '' : csvCell(clip(cell, length, column.name))));
   const filled = texts.filter((_, at) => !isBlank(cells[at]));
   const fill = filled.length / rows.length;
-  const costs = sample(filled, SAMPLE.costs).map((text) => countTokens(`,${text.slice(0, 2000)}`));
-  const cost = (sum(costs) / Math.max(costs.length, 1)) * fill + (1 - fill) * (cells.includes(null) ? 1.5 : 0.7);
+  const costs = sample(filled, SAMPLE.costs).map((text) => countTokens(`,${text.slice(0, SAMPLE.characters)}`));
+  const cost =
+    (sum(costs) / Math.max(costs.length, 1)) * fill +
+    (1 - fill) * (cells.includes(null) ? BLANK_COST.null : BLANK_COST.absent);
   const first = cells.find((cell) => !isBlank(cell));
   const isIso = !Number.isNaN(isoTimeOf(first));
   const variety = Math.log(Math.max(new Set(texts).size, 1)) / Math.log(Math.max(rows.length, 2));
@@ -113,49 +114,59 @@ function discountRepeats(measured: ReturnType<typeof measure>[]): Candidate[] {
   return measured.sort((a, b) => b.score - a.score);
 }
 
+interface Named {
+  column: Column;
+  worth: number;
+}
+
+/** Every column with what its name is worth, best first. */
+function rankByName({ columns }: Table, preferred: string[]): Named[] {
+  const restated = new Set(columns.map(({ from }) => from));
+  const worthOf = (column: Column, at: number) =>
+    nameWorth(column.keys, preferred) +
+    (restated.has(column) ? WORTH.restated : 0) +
+    (at === 0 && column.keys.length < 2 ? WORTH.first : 0);
+  const fullestFirst = columns.length > MOST.named ? columns.toSorted((a, b) => b.filled - a.filled) : columns;
+  const ranked = fullestFirst.slice(0, MOST.named).map((column, at) => ({ column, worth: worthOf(column, at) }));
+  const unranked = fullestFirst.slice(MOST.named).map((column) => ({ column, worth: Number.NEGATIVE_INFINITY }));
+  return ranked.sort((a, b) => b.worth - a.worth).concat(unranked);
+}
+
+/** Blank ones come last. If every column is constant, none counts as such, so that there are rows to show. */
+function constantsAmong(named: Named[], rows: readonly number[]): Ranking['constants'] {
+  const constants: Ranking['constants'] = [];
+  for (const { column, worth } of rows.length < FEWEST_FOR_CONSTANTS ? [] : named) {
+    const value = constantOf(column, rows);
+    if (value !== undefined) constants.push({ column, value, isMinor: worth < MINOR_WORTH });
+  }
+  if (constants.length === named.length) return [];
+  return constants.sort((a, b) => Number(isBlank(a.value)) - Number(isBlank(b.value)));
+}
+
 /** Ranks the columns for these rows, with cells clipped to `length`. */
 export function rankColumns(table: Table, rows: readonly number[], length: number, preferred: string[]): Ranking {
-  const restated = new Set(table.columns.map(({ from }) => from));
-  const named = table.columns
-    .toSorted((a, b) => (table.columns.length > MOST.named ? b.filled - a.filled : 0))
-    .map((column, at) => ({
-      column,
-      worth:
-        at >= MOST.named
-          ? Number.NEGATIVE_INFINITY
-          : nameWorth(column.keys, preferred) +
-            (restated.has(column) ? WORTH.restated : 0) +
-            (at === 0 && column.keys.length < 2 ? WORTH.first : 0),
-    }))
-    .sort((a, b) => (a.worth === b.worth ? 0 : b.worth - a.worth));
-
-  const constants =
-    rows.length < 3
-      ? []
-      : named.flatMap(({ column, worth }) => {
-          const value = constantOf(column, rows);
-          return value === undefined ? [] : [{ column, value, isMinor: worth < MINOR_WORTH }];
-        });
-  if (constants.length === named.length) constants.length = 0;
-  const summed = new Set(
-    table.columns.filter((column) => column.isFigure && column.keys[0] === 'mean').map(({ from }) => from),
-  );
-  const stated = new Set(constants.map(({ column }) => column));
+  const named = rankByName(table, preferred);
+  const constants = constantsAmong(named, rows);
+  const means = table.columns.filter((column) => column.isFigure && column.keys[0] === 'mean');
+  const accountedFor = new Set([...constants.map(({ column }) => column), ...means.map(({ from }) => from)]);
 
   const some = sample(rows, SAMPLE.rows);
-  const promise = ({ column, worth }: (typeof named)[number]) =>
-    worth + (WORTH.promise * filledSample(column, some, SAMPLE.rows).length) / some.length;
+  const sampled = new Set(some);
   const promising = named
     .slice(0, MOST.named)
-    .map((entry) => ({ ...entry, promise: promise(entry) }))
+    .map(({ column, worth }) => ({
+      column,
+      worth,
+      promise: worth + (WORTH.promise * filledAmong(column, sampled)) / some.length,
+    }))
     .sort((a, b) => b.promise - a.promise);
   const measured = promising
-    .filter(({ column }) => !stated.has(column) && !summed.has(column))
-    .slice(0, Math.max(MOST.measured, (MOST.measured * SAMPLE.rows) / 4 / some.length))
+    .filter(({ column }) => !accountedFor.has(column))
+    .slice(0, Math.max(MOST.measured, MOST.measuredCells / some.length))
     .map(({ column, worth }) => measure(column, worth, some, length));
   return {
     varying: discountRepeats(measured),
-    constants: constants.sort((a, b) => Number(isBlank(a.value)) - Number(isBlank(b.value))),
+    constants,
     named: [...promising, ...named.slice(MOST.named)].map(({ column }) => column),
   };
 }

@@ -1,18 +1,19 @@
 import type { Json } from '@sluice/exact-json';
-import { constant } from '../csv.ts';
-import { lossless, mayFit } from '../lossless.ts';
-import { isExactly } from '../names.ts';
 import { cellAt, constantOf } from '../tables/column.ts';
 import { withDerived } from '../tables/derived.ts';
 import { type Found, findTables, mainTable } from '../tables/find.ts';
 import { seriesOf } from '../tables/series.ts';
-import { countTokens, fitsTokens } from '../tokens.ts';
+import { countTokens, fitsTokens } from '../tokens/fit.ts';
 import { isRecord, sameCell, sizeOf } from '../values/cells.ts';
-import { clip, counted } from '../values/clip.ts';
+import { clip } from '../values/clip.ts';
+import { counted } from '../values/counts.ts';
+import { constant } from '../values/csv.ts';
 import { range, sum } from '../values/lists.ts';
+import { isExactly } from '../values/names.ts';
 import { childPath } from '../values/paths.ts';
 import { listLine } from './column-notes.ts';
 import { envelopeView } from './envelope.ts';
+import { lossless, mayFit } from './lossless.ts';
 import { type Section, shareOut } from './share.ts';
 import { countOf } from './table.ts';
 import type { Position, Room, View } from './view.ts';
@@ -23,6 +24,10 @@ const SHARE = { envelope: 0.25, facts: 0.6, unseen: 0.1 };
 const LEAST_SERIES_TOKENS = 230;
 /** A table smaller than this, in characters, stays in the envelope. */
 const SMALLEST_TABLE = 160;
+/** The least room for naming tables that are not shown, and the most of them that the provenance counts. */
+const UNSEEN = { leastTokens: 30, mostCounted: 20 };
+/** The envelope is drawn again only if it would get this many times the room that it took. */
+const WORTH_REDRAWING = 1.1;
 const LABEL = { columns: 2, length: 60 };
 
 const isWorthATable = ({ path, shape }: Found) =>
@@ -77,6 +82,23 @@ function longText(
   return undefined;
 }
 
+function unseenLine(unseen: Found[], tokens: number): string {
+  const names = unseen.map(({ path, shape }) => `${path} (${counted(shape.length, 'row')})`);
+  const lead = `${counted(unseen.length, 'table')} not shown`;
+  return listLine(`${lead}: `, names, Math.max(UNSEEN.leastTokens, tokens))[0] ?? lead;
+}
+
+/** The next call goes on with the main table if there is more of it, and with more rows before more columns. */
+function nextPosition(sections: Section[], views: Map<Section, View>, main: Found | undefined): Position | undefined {
+  const positions = sections
+    .toSorted((a, b) => Number(b.found === main) - Number(a.found === main))
+    .flatMap((section): Position | Position[] =>
+      views.has(section) ? (views.get(section)?.next ?? []) : { path: section.found.path, offset: 0 },
+    );
+  return positions.find(({ offset }) => offset !== undefined) ?? positions[0];
+}
+
+/** A value that does not fit whole: its envelope as JSON, then each of its tables. */
 export function trimmedView(value: Json, path: string, room: Room): View {
   const { envelope, tables } = findTables(value, path, isWorthATable);
   const main = mainTable(tables);
@@ -93,41 +115,37 @@ export function trimmedView(value: Json, path: string, room: Room): View {
   const share = sizeOf(envelope, tablesSize) * 2 > tablesSize ? SHARE.facts : SHARE.envelope;
   let outlined = main && outline(room.tokens * share, room.tokens * SHARE.facts);
 
-  const unseenTokens = sections.length > 1 ? Math.max(30, room.tokens * SHARE.unseen) : 0;
+  const unseenTokens = sections.length > 1 ? Math.max(UNSEEN.leastTokens, room.tokens * SHARE.unseen) : 0;
   const tokens = room.tokens - countTokens(outlined?.text ?? '') - 2;
   const views = main ? shareOut(sections, main, { ...room, tokens }, unseenTokens) : new Map<Section, View>();
   const unseen = sections.filter((section) => !views.has(section)).map(({ found }) => found);
-  const names = unseen.map(({ path, shape }) => `${path} (${counted(shape.length, 'row')})`);
-  const lead = `${counted(unseen.length, 'table')} not shown`;
   const shown = sections.flatMap((section) => views.get(section) ?? []);
   const body = [
     ...shown.map(({ text }) => text),
-    ...(unseen.length > 0 ? [listLine(`${lead}: `, names, Math.max(30, unseenTokens))[0] ?? lead] : []),
+    ...(unseen.length > 0 ? [unseenLine(unseen, unseenTokens)] : []),
   ].join('\n\n');
 
   // What the tables left goes back to the envelope.
   const left = room.tokens - countTokens(body) - 2;
-  if (!outlined || (!outlined.whole && left > countTokens(outlined.text) * 1.1)) outlined = outline(left, left);
-  // The next call goes on with the main table if there is more of it.
-  const positions = [...sections]
-    .sort((a, b) => Number(b.found === main) - Number(a.found === main))
-    .flatMap((section) =>
-      views.has(section) ? (views.get(section)?.next ?? []) : { path: section.found.path, offset: 0 },
-    );
-  const next = positions.find(({ offset }) => offset !== undefined) ?? positions[0] ?? longText(value, path);
+  if (!outlined || (!outlined.whole && left > countTokens(outlined.text) * WORTH_REDRAWING))
+    outlined = outline(left, left);
+  const next = nextPosition(sections, views, main) ?? longText(value, path);
   return {
     text: [outlined.text, body].filter(Boolean).join('\n\n'),
-    cells: shown.reduce((cells, view) => cells + view.cells, 0),
+    cells: sum(shown.map(({ cells }) => cells)),
     caps: [
       ...shown.flatMap(({ caps }) => caps),
       ...(outlined.whole && unseen.length === 0 ? [] : (['tokens'] as const)),
     ],
-    tables: [...shown.flatMap(({ tables }) => tables), ...unseen.slice(0, 20).map((found) => countOf(found))],
+    tables: [
+      ...shown.flatMap(({ tables }) => tables),
+      ...unseen.slice(0, UNSEEN.mostCounted).map((found) => countOf(found)),
+    ],
     ...(next && { next }),
   };
 }
 
-/** As much of a value as fits: all of it if it can, and else its envelope as JSON, then each of its tables. */
+/** As much of a value as fits. */
 export function dataView(value: Json, path: string, room: Room): View {
   const whole = mayFit(value, room.tokens) ? lossless(value, path, room.cells) : undefined;
   return whole && fitsTokens(whole.text, room.tokens)

@@ -1,9 +1,10 @@
 import { type Json, OrderedObject, stringifyOrdered } from '@sluice/exact-json';
-import { isExactly, isNamed } from '../names.ts';
-import { fitsTokens } from '../tokens.ts';
-import { isBlank, isNested, isRecord, membersOf, sizeOf } from '../values/cells.ts';
-import { clip, counted, formatCount } from '../values/clip.ts';
+import { fitsTokens, MOST_CHARACTERS_PER_TOKEN } from '../tokens/fit.ts';
+import { isBlank, isNested, isRecord, MOST_COUNTED_SIZE, membersOf, sizeOf } from '../values/cells.ts';
+import { clip } from '../values/clip.ts';
+import { counted, formatCount } from '../values/counts.ts';
 import { largest } from '../values/lists.ts';
+import { isExactly, isNamed } from '../values/names.ts';
 import { nameWorth } from './worth.ts';
 
 const WORTH = { fact: 10, topLevel: 1.5, blank: -3, level: -0.3, laterItem: -0.15, character: -0.004 };
@@ -13,7 +14,10 @@ const MOST_LEAVES = 3000;
 /** Past the most leaves, a wide object is still searched for facts, from its end. */
 const LAST_MEMBERS = 50;
 const MOST_ITEMS = 30;
-const SHORTEST_CLIP = 100;
+/** A leaf is clipped to a character for each few tokens of room, and then to up to this many times that. */
+const CLIP = { shortest: 100, tokensPerCharacter: 5, mostSteps: 32 };
+/** The most of the room that one leaf may take. */
+const LEAF_SHARE = 0.9;
 /** Characters for naming an object's hidden members: at the top, and further down. */
 const NAMES_LENGTH = { top: 400, nested: 40 };
 
@@ -39,23 +43,23 @@ function isFact(keys: string[], value: Json): boolean {
   return keys.length <= DEEPEST.fact && keys.slice(-2).some(tells);
 }
 
+function standingOf({ keys, value }: Node): number {
+  if (isBlank(value)) return WORTH.blank;
+  if (isFact(keys, value)) return WORTH.fact;
+  return keys.length === 1 ? WORTH.topLevel : 0;
+}
+
 /** The leaves, best first, breadth first as far as they are counted. */
 function rankLeaves(root: Node, length: number, tokens: number, preferred: string[]): Node[] {
   const [queue, leaves]: [Node[], Node[]] = [[root], []];
   for (const node of queue) {
     const { value, key, keys, worth } = node;
     if (isLeaf(value) || !isNested(value)) {
-      const size = sizeOf(clip(value, length, key), 2 ** 16);
-      const standing = isBlank(value)
-        ? WORTH.blank
-        : isFact(keys, value)
-          ? WORTH.fact
-          : keys.length === 1
-            ? WORTH.topLevel
-            : 0;
-      node.worth += nameWorth(keys, preferred) + size * WORTH.character + standing;
+      const clipped = clip(value, length, key);
+      const size = sizeOf(clipped, MOST_COUNTED_SIZE);
+      node.worth += nameWorth(keys, preferred) + size * WORTH.character + standingOf(node);
       // A leaf that could never fit must not hold back those after it.
-      if (size < tokens || fitsTokens(stringifyOrdered(clip(value, length, key)), tokens * 0.9)) leaves.push(node);
+      if (size < tokens || fitsTokens(stringifyOrdered(clipped), tokens * LEAF_SHARE)) leaves.push(node);
       continue;
     }
     const members = membersOf(value);
@@ -129,11 +133,12 @@ export function envelopeView(
   factTokens: number,
   preferred: string[],
 ): { text: string; whole: boolean } {
-  const whole = sizeOf(value, tokens * 12) <= tokens * 12 && stringifyOrdered(value);
+  const mostSize = tokens * MOST_CHARACTERS_PER_TOKEN;
+  const whole = sizeOf(value, mostSize) <= mostSize && stringifyOrdered(value);
   if (whole && fitsTokens(whole, tokens)) return { text: whole, whole: true };
 
   const root: Node = { value, key: '', keys: [], at: 0, children: [], worth: 0, rank: Number.POSITIVE_INFINITY };
-  const length = Math.max(SHORTEST_CLIP, Math.floor(tokens / 5));
+  const length = Math.max(CLIP.shortest, Math.floor(tokens / CLIP.tokensPerCharacter));
   const leaves = rankLeaves(root, length, factTokens, preferred);
   const facts = leaves.filter(({ worth }) => worth > WORTH.fact / 2).length;
   const render = (count: number, length: number) =>
@@ -143,7 +148,9 @@ export function envelopeView(
   );
   // With every leaf in, what is left goes to longer clips.
   const steps =
-    count < leaves.length ? 0 : largest(32, (steps) => fitsTokens(render(count, length * (1 + steps)), tokens));
+    count < leaves.length
+      ? 0
+      : largest(CLIP.mostSteps, (steps) => fitsTokens(render(count, length * (1 + steps)), tokens));
   const text = render(count, length * (1 + steps));
   return { text, whole: text === whole };
 }

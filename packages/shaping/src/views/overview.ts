@@ -1,21 +1,26 @@
 import type { Json } from '@sluice/exact-json';
-import { csvName, inline } from '../csv.ts';
-import { isNamed } from '../names.ts';
 import { type Column, cellAt, cellsAt, filledSample } from '../tables/column.ts';
-import { takeFitting } from '../tokens.ts';
+import { takeFitting } from '../tokens/fit.ts';
 import { type Cell, identityOf, isBlank, isNested, isNumber, isNumeric, numberOf, textOf } from '../values/cells.ts';
-import { counted, formatCount } from '../values/clip.ts';
+import { counted, formatCount } from '../values/counts.ts';
+import { csvName, inline } from '../values/csv.ts';
 import { mapLazily } from '../values/lists.ts';
+import { isNamed } from '../values/names.ts';
 import { extremes } from '../values/order.ts';
 import { isTime } from '../values/times.ts';
 import { listLine } from './column-notes.ts';
-import { reportsErrors } from './columns.ts';
+import { reportsErrors } from './worth.ts';
 
 const SAMPLE = 24;
 /** Values are counted in a column that has few enough, and the commonest are shown. */
 const COUNTS = { distinct: 50, shown: 6, length: 80 };
 const NOTABLE = { failures: 5, measures: 2 };
 const MOST_SUMMARISED = 16;
+const HTTP_FAILURES = { from: 400, below: 600 };
+const LONGEST_STATE = 32;
+
+/** A row, and why it is notable. */
+type Reason = [row: number, why: string];
 
 function isMeasure(column: Column, rows: readonly number[]): boolean {
   const cells = filledSample(column, rows, SAMPLE);
@@ -68,27 +73,30 @@ export function summaryLine(columns: Column[], rows: readonly number[], tokens: 
 
 function isFailure(cell: Cell): boolean {
   const number = numberOf(cell);
-  if (!Number.isNaN(number)) return number >= 400 && number < 600;
-  return typeof cell === 'string' && cell.length < 32 && isNamed(cell, 'failed');
+  if (!Number.isNaN(number)) return number >= HTTP_FAILURES.from && number < HTTP_FAILURES.below;
+  return typeof cell === 'string' && cell.length < LONGEST_STATE && isNamed(cell, 'failed');
+}
+
+/** How a column tells that its row failed; undefined if it does not. */
+function failureTest(column: Column): ((cell: Cell) => boolean) | undefined {
+  if (/(^|[._])(ok|success|passed|healthy)$/i.test(column.name)) return (cell) => cell === false;
+  if (reportsErrors(column)) return (cell) => !isBlank(cell) && cell !== false && numberOf(cell) !== 0;
+  return isNamed(column.name, 'state') || /^(type|event|code)$/i.test(column.name) ? isFailure : undefined;
 }
 
 /** The first row with each kind of failure, then further ones. */
 function failures(columns: Column[], rows: readonly number[]): Map<number, string> {
-  const [firsts, others]: [[number, string][], [number, string][]] = [[], []];
+  const [firsts, others]: [Reason[], Reason[]] = [[], []];
   for (const column of columns) {
-    const { name } = column;
-    const isError = reportsErrors(column);
-    const isOk = /(^|[._])(ok|success|passed|healthy)$/i.test(name);
-    if (!isError && !isOk && !isNamed(name, 'state') && !/^(type|event|code)$/i.test(name)) continue;
+    const hasFailed = failureTest(column);
+    if (!hasFailed) continue;
     const verdicts = new Map<Cell, boolean>();
     for (const row of rows) {
       const cell = cellAt(column, row);
       const known = verdicts.get(cell);
       if (known === false || (known && others.length >= NOTABLE.failures)) continue;
-      const failed =
-        known ??
-        (isOk ? cell === false : isError ? !isBlank(cell) && cell !== false && numberOf(cell) !== 0 : isFailure(cell));
-      if (failed) (known ? others : firsts).push([row, `error in ${name}`]);
+      const failed = known ?? hasFailed(cell);
+      if (failed) (known ? others : firsts).push([row, `error in ${column.name}`]);
       if (verdicts.set(cell, failed).size > COUNTS.distinct) break;
     }
   }
@@ -103,7 +111,7 @@ export function notableRows(
   later: readonly number[],
 ): Map<number, string> {
   const failed = [...failures(columns, later)];
-  const [highs, lows]: [[number, string][], [number, string][]] = [[], []];
+  const [highs, lows]: [Reason[], Reason[]] = [[], []];
   for (const column of shown.filter((column) => isMeasure(column, rows)).slice(0, NOTABLE.measures)) {
     const ends = extremes(cellsAt(column, rows));
     if (ends) highs.push([rows[ends.greatest] ?? 0, `max ${column.name}`]);
@@ -114,11 +122,7 @@ export function notableRows(
 }
 
 /** The notable rows that fit, each after its number and the reason, in source order. */
-export function notableLines(
-  notable: [number, string][],
-  line: (row: number) => string,
-  tokens: number,
-): Map<number, string> {
+export function notableLines(notable: Reason[], line: (row: number) => string, tokens: number): Map<number, string> {
   const lines = takeFitting(
     mapLazily(notable, ([row, why]) => `${row},${csvName(why)},${line(row)}`),
     tokens,

@@ -1,8 +1,8 @@
-import { csvHeader, csvLine } from '../csv.ts';
 import { type Column, cellAt } from '../tables/column.ts';
 import type { Table } from '../tables/table.ts';
-import { countTokens, takeFitting } from '../tokens.ts';
+import { countTokens, takeFitting } from '../tokens/fit.ts';
 import { clip } from '../values/clip.ts';
+import { csvHeader, csvLine } from '../values/csv.ts';
 import { mapLazily } from '../values/lists.ts';
 import { chooseColumns } from './choose.ts';
 import { columnNotes, nameColumns } from './column-notes.ts';
@@ -15,6 +15,13 @@ import { isOwnName } from './worth.ts';
 const SHARE = { notes: 0.2, spareNotes: 0.4, summary: 0.12, notable: 0.16, notableCells: 0.2 };
 /** Characters of a cell: beside a title or name, where text is all that a row has to say, and at the least. */
 const CLIP = { titled: 120, untitled: 280, shortest: 30 };
+/** While not even one row fits, its cells and then its columns shrink to this share at each try. */
+const SHRINKING = { share: 0.7, charactersPerToken: 6 };
+/** Clips grow by a factor that starts at the first of these, and is given up at the second. */
+const GROWTH = { first: 2, least: 1.1 };
+/** Columns are chosen from estimates, so for a little less than all of the room. */
+const ESTIMATED_SHARE = 0.95;
+const COLUMNS_SEARCHED_FOR_TITLE = 200;
 const FURTHER = { columns: 4, nameLength: 60 };
 /** A column that is not shown is still summed up if it scores this much. */
 const SUMMARY_SCORE = 1.5;
@@ -71,8 +78,8 @@ function layoutForOneRow(columns: Column[], length: number, selection: Selection
   const { page, numbered } = selection;
   const tried = layout(columns, length, numbered);
   if (page.length === 0 || tried.fit(page.slice(0, 1), room.tokens, room.cells).rows > 0) return tried;
-  const shorter = Math.floor(Math.min(length, room.tokens * 6) * 0.7);
-  const narrower = columns.slice(0, Math.min(room.cells, Math.floor(columns.length * 0.7)));
+  const shorter = Math.floor(Math.min(length, room.tokens * SHRINKING.charactersPerToken) * SHRINKING.share);
+  const narrower = columns.slice(0, Math.min(room.cells, Math.floor(columns.length * SHRINKING.share)));
   if (shorter >= CLIP.shortest && columns.length <= room.cells)
     return layoutForOneRow(columns, shorter, selection, room);
   return narrower.length > 0 ? layoutForOneRow(narrower, length, selection, room) : tried;
@@ -98,7 +105,8 @@ export function columnsView(selection: Selection, columns: Column[], room: Room)
 /** With every row in, what is left goes to longer clips. */
 function fitLongest(first: Layout, length: number, { page, numbered }: Selection, { tokens, cells }: Room) {
   let fitted = first.fit(page, tokens, cells);
-  for (let [best, factor] = [length, 2]; fitted.clipped.length > 0 && fitted.rows === page.length && factor > 1.1; ) {
+  let [best, factor] = [length, GROWTH.first];
+  while (fitted.clipped.length > 0 && fitted.rows === page.length && factor > GROWTH.least) {
     const longer = layout(first.columns, Math.floor(best * factor), numbered).fit(page, tokens, cells);
     if (longer.rows < page.length) factor = Math.sqrt(factor);
     else [fitted, best] = [longer, best * factor];
@@ -125,7 +133,7 @@ function fitWithOverview(chosen: Layout, ranked: Column[], { rows, page }: Selec
 /** The best columns of the leading rows. With `overview`, also what the rows left out hold. */
 export function rowsView(selection: Selection, room: Room, overview: boolean): TableView {
   const { table, rows, page } = selection;
-  const isTitled = table.columns.slice(0, 200).some(({ keys }) => isOwnName(keys));
+  const isTitled = table.columns.slice(0, COLUMNS_SEARCHED_FOR_TITLE).some(({ keys }) => isOwnName(keys));
   const length = isTitled ? CLIP.titled : CLIP.untitled;
   const ranking = rankColumns(table, rows, length, room.preferred);
   const choose = (tokens: number) => chooseColumns(ranking.varying, page.length, tokens, room.cells);
@@ -137,7 +145,7 @@ export function rowsView(selection: Selection, room: Room, overview: boolean): T
   // The notes take what they need of their share first, and the rows have the rest.
   const share = room.tokens * SHARE.notes;
   const inner = { ...room, tokens: room.tokens - notesFor(choose(room.tokens - share), share).tokens - 2 };
-  const best = layoutForOneRow([...choose(inner.tokens * 0.95)], length, selection, inner).columns;
+  const best = layoutForOneRow([...choose(inner.tokens * ESTIMATED_SHARE)], length, selection, inner).columns;
   const inOrder = table.columns.filter((column) => best.includes(column));
   const chosen = layoutForOneRow(inOrder, length, selection, inner);
   const leading = fitLongest(chosen, length, selection, inner);

@@ -1,16 +1,16 @@
-import { constant, csvHeader, csvLine, csvName } from '../csv.ts';
-import { isNamed } from '../names.ts';
 import { type Buckets, bucketsOf } from '../tables/buckets.ts';
 import { type Column, cellAt, cellsAt, constantOf } from '../tables/column.ts';
 import type { Series } from '../tables/series.ts';
 import type { Table } from '../tables/table.ts';
-import { countTokens, fitsTokens, takeFitting } from '../tokens.ts';
+import { countTokens, fitsTokens, takeFitting } from '../tokens/fit.ts';
 import { type Cell, isNumeric } from '../values/cells.ts';
-import { counted } from '../values/clip.ts';
+import { counted } from '../values/counts.ts';
+import { constant, csvHeader, csvLine, csvName } from '../values/csv.ts';
 import { exactSum } from '../values/decimals.ts';
 import { figuresOf } from '../values/figures.ts';
 import { mapLazily, range } from '../values/lists.ts';
-import { columnNotes } from './column-notes.ts';
+import { isNamed } from '../values/names.ts';
+import { columnNotes, LEAD_TOKENS } from './column-notes.ts';
 import { rangeOf } from './overview.ts';
 import type { Room, TableView } from './view.ts';
 import { nameWorth } from './worth.ts';
@@ -20,6 +20,11 @@ const FEWEST_BUCKETS = 3;
 const FIRST_ROWS = 3;
 /** Where there are more columns than the buckets take: the share for the buckets, and of the rest for rows and ranges. */
 const SHARE = { buckets: 0.45, ends: 0.4, ranges: 0.6 };
+
+/** Room kept for naming the other columns. */
+const NOTES_TOKENS = 30;
+/** The next attempt is at most this share of one that had too many tokens, or too many cells. */
+const SHRINKING = { tokens: 0.95, cells: 0.7 };
 
 const functionsOf = ({ name }: Column) => ['min', 'mean', 'max', ...(isNamed(name, 'counter') ? ['sum'] : [])];
 
@@ -77,7 +82,7 @@ export function seriesView(table: Table, series: Series, room: Room): TableView 
   const byWorth = (columns: Column[]) => columns.toSorted((a, b) => (worth.get(b) ?? 0) - (worth.get(a) ?? 0));
   const measures = byWorth(series.measures);
   const isWide = table.columns.length > MOST_BUCKETED + labels.length + 2;
-  const tokens = room.tokens * (isWide ? SHARE.buckets : 1) - (table.columns.length > 2 ? 30 : 0);
+  const tokens = room.tokens * (isWide ? SHARE.buckets : 1) - (table.columns.length > 2 ? NOTES_TOKENS : 0);
 
   const attempt = (count: number, width: number) => {
     const buckets = bucketsOf(axis, rows, count);
@@ -87,13 +92,11 @@ export function seriesView(table: Table, series: Series, room: Room): TableView 
     return text ? { text, shown, cells, count: buckets.count } : undefined;
   };
   // Measures give way before buckets do. Each attempt reads every row, so the next size is estimated, not searched for.
-  let [count, width] = [
-    Math.min(room.buckets, Math.ceil(table.length / groups.length)),
-    Math.min(MOST_BUCKETED, measures.length),
-  ];
+  let count = Math.min(room.buckets, Math.ceil(table.length / groups.length));
+  let width = Math.min(MOST_BUCKETED, measures.length);
   let fitted = attempt(count, width);
   while (!fitted || !fitsTokens(fitted.text, tokens)) {
-    const ratio = fitted ? Math.min(0.95, tokens / countTokens(fitted.text)) : 0.7;
+    const ratio = fitted ? Math.min(SHRINKING.tokens, tokens / countTokens(fitted.text)) : SHRINKING.cells;
     if (width > 1) width = Math.max(1, Math.floor(width * ratio));
     else count = Math.floor(count * ratio);
     if (count < Math.min(FEWEST_BUCKETS, room.buckets)) return undefined;
@@ -113,7 +116,7 @@ export function seriesView(table: Table, series: Series, room: Room): TableView 
       ? []
       : takeFitting(
           mapLazily(rest, (column) => ` ${csvName(column.name)} ${rangeOf(column, rows)}`),
-          left * SHARE.ranges - 10,
+          left * SHARE.ranges - LEAD_TOKENS,
           ';',
         );
   const rangesLine = ranges.length > 0 ? [`Ranges over all rows:${ranges.join(';')}`] : [];

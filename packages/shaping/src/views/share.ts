@@ -1,8 +1,8 @@
-import { isExactly, isNamed } from '../names.ts';
 import { type Found, isAside } from '../tables/find.ts';
 import { seriesOf } from '../tables/series.ts';
-import { countTokens } from '../tokens.ts';
+import { countTokens } from '../tokens/fit.ts';
 import { sum } from '../values/lists.ts';
+import { isExactly, isNamed } from '../values/names.ts';
 import { parsePath } from '../values/paths.ts';
 import { tableView } from './table.ts';
 import type { Room, View } from './view.ts';

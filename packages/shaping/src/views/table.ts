@@ -4,9 +4,9 @@ import type { Found } from '../tables/find.ts';
 import { seriesOf } from '../tables/series.ts';
 import type { Table } from '../tables/table.ts';
 import { upstreamOf } from '../tables/upstream.ts';
-import { countTokens, fitsTokens } from '../tokens.ts';
+import { countTokens, fitsTokens } from '../tokens/fit.ts';
 import { type Cell, isNested, isRecord, sizeOf } from '../values/cells.ts';
-import { formatCount } from '../values/clip.ts';
+import { formatCount } from '../values/counts.ts';
 import { range, sum } from '../values/lists.ts';
 import { childPath, ROOT } from '../values/paths.ts';
 import { rowsView } from './rows.ts';
@@ -16,6 +16,9 @@ import type { Position, Room, TableCount, TableView, View } from './view.ts';
 /** Room for the counts in a heading, beside its path and label. */
 const HEADING_TOKENS = 36;
 const FEWEST_CHILD_ROWS = 20;
+const LEAST_TOKENS_PER_CELL = 3;
+/** A table that comes out too long is drawn again in this share of the room. */
+const RETRY_SHARE = 0.9;
 
 export const titled = (path: string, text: string): string =>
   path === ROOT ? text.charAt(0).toUpperCase() + text.slice(1) : `${path}: ${text}`;
@@ -44,7 +47,8 @@ function bodyOf(table: Table, room: Room, numbered: boolean): TableView {
   const asRows = (overview: boolean) => rowsView({ table, rows, page: rows, numbered }, room, overview);
   const series = table.length > room.buckets ? seriesOf(table) : undefined;
   if (!series) return asRows(true);
-  const mayFit = table.length * (series.measures.length + 1) <= Math.min(room.cells, room.tokens / 3);
+  const mayFit =
+    table.length * (series.measures.length + 1) <= Math.min(room.cells, room.tokens / LEAST_TOKENS_PER_CELL);
   const whole = mayFit ? asRows(false) : undefined;
   return whole?.caps.length === 0 ? whole : (seriesView(table, series, room) ?? asRows(true));
 }
@@ -69,14 +73,11 @@ export function tableView(found: Found, label: string, numbered: boolean, room: 
 
   const stored = `${formatCount(table.length)} rows${upstreamNote(found)}`;
   const isCut = view.rows < table.length;
-  const heading = view.buckets
-    ? `${stored}, in buckets; rows from offset 0`
-    : isCut
-      ? `showing ${formatCount(view.rows)} of ${stored}; more from offset ${view.rows}`
-      : stored;
+  const rowsHeading = isCut ? `showing ${formatCount(view.rows)} of ${stored}; more from offset ${view.rows}` : stored;
+  const heading = view.buckets ? `${stored}, in buckets; rows from offset 0` : rowsHeading;
   const text = `${titled(title, heading)}\n${view.body}`;
   if (!fitsTokens(text, room.tokens))
-    return tableView(found, label, numbered, { ...room, tokens: Math.floor(room.tokens * 0.9) });
+    return tableView(found, label, numbered, { ...room, tokens: Math.floor(room.tokens * RETRY_SHARE) });
   const position = isCut ? { offset: view.rows } : (childRows(found) ?? (view.further && { columns: view.further }));
   const next = view.caps.length > 0 && position && { next: { path: found.path, ...position } };
   return { text, cells: view.cells, caps: view.caps, tables: [countOf(found, view)], ...next };

@@ -1,5 +1,6 @@
-import { fitsTokens, fittingLength } from '../tokens.ts';
-import { formatCount, wholeCharacter } from '../values/clip.ts';
+import { fitsTokens, fittingLength } from '../tokens/fit.ts';
+import { wholeCharacter } from '../values/clip.ts';
+import { formatCount } from '../values/counts.ts';
 import type { Position, View } from './view.ts';
 
 /** Keeps a default page under the 50,000 characters past which some clients move a result to a file. */

@@ -1,9 +1,9 @@
-import type { Limits } from '../limits.ts';
-import { lossless, mayFit } from '../lossless.ts';
-import type { Block, Original } from '../original.ts';
 import { withProse } from '../parsing/data.ts';
-import { fitsTokens, MOST_CHARACTERS_PER_TOKEN } from '../tokens.ts';
+import type { Block, Original } from '../parsing/original.ts';
+import { fitsTokens, MOST_CHARACTERS_PER_TOKEN } from '../tokens/fit.ts';
 import { ROOT } from '../values/paths.ts';
+import type { Limits } from './limits.ts';
+import { lossless, mayFit } from './lossless.ts';
 import type { Room } from './view.ts';
 
 /** The largest block says whether a result has the budget of data or that of text. */

@@ -1,5 +1,7 @@
-import { isExactly, isNamed, topicsOf, wordsOf } from '../names.ts';
+import type { Column } from '../tables/column.ts';
 import type { Cell } from '../values/cells.ts';
+import { oncePer } from '../values/memo.ts';
+import { isExactly, isNamed, topicsOf, wordsOf } from '../values/names.ts';
 
 /** What a name is worth to a reader, by its topic. */
 const TOPIC_WORTH: Record<string, number> = {
@@ -43,13 +45,8 @@ export const tellingKeys = (keys: string[]): string[] =>
 export const isOwnName = (keys: string[]): boolean =>
   tellingKeys(keys).length === 1 && isExactly(keys.at(-1) ?? '', 'label');
 
-/** How much a reader wants the value at these keys, from their names alone. */
-export function nameWorth(keys: string[], preferred: string[]): number {
+const usualWorth = oncePer((keys: string[]): number => {
   const leaf = keys.at(-1) ?? 'value';
-  if (preferred.length > 0) {
-    const path = `.${keys.join('.')}`.toLowerCase();
-    if (preferred.some((name) => path.endsWith(`.${name.toLowerCase()}`))) return PREFERRED;
-  }
   const parents = tellingKeys(keys).slice(0, -1);
   const parent = parents.at(-1);
   let worth = topicWorth(leaf);
@@ -62,7 +59,18 @@ export function nameWorth(keys: string[], preferred: string[]): number {
   }
   if (keys.some((key) => isExactly(key, 'upkeep'))) worth = -PENALTY.noise;
   return worth - PENALTY.level * parents.length - PENALTY.word * (wordsOf(leaf).length - 1);
+});
+
+/** How much a reader wants the value at these keys, from their names alone. */
+export function nameWorth(keys: string[], preferred: string[]): number {
+  const isPreferred = (name: string) => `.${keys.join('.')}`.toLowerCase().endsWith(`.${name.toLowerCase()}`);
+  return preferred.some(isPreferred) ? PREFERRED : usualWorth(keys);
 }
+
+/** As `error` and `error.code` do, but not `dependencies.make-error`. */
+export const reportsErrors = ({ keys }: Column): boolean =>
+  keys.some((key) => isExactly(key, 'error')) ||
+  (tellingKeys(keys).length === 1 && isNamed(keys.at(-1) ?? '', 'error'));
 
 export const isUrl = (cell: Cell): boolean => typeof cell === 'string' && /^https?:\/\//.test(cell);
 

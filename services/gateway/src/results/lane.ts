@@ -9,7 +9,7 @@ const COPY_BYTES = 2 ** 20;
 /** Half of V8's default, which shapes no faster. */
 const YOUNG_HEAP_MB = 24;
 
-export interface LaneSettings extends WorkerSettings {
+interface LaneSettings extends WorkerSettings {
   script: URL;
   heapMb: number;
   idleMs: number;
@@ -25,6 +25,13 @@ async function copyOf(bytes: Uint8Array): Promise<Uint8Array> {
   return copy;
 }
 
+/** A message is copied, as it is needed again if the worker fails. Stored pieces are handed over. */
+async function post(worker: Worker, job: Job) {
+  if (job.kind === 'read') return worker.postMessage(job, buffersOf(job.pieces ?? []));
+  const message = await copyOf(job.message);
+  worker.postMessage({ ...job, message }, buffersOf([message]));
+}
+
 /** A worker thread that runs one job at a time, so that a crash fails only that job. It lives only while it has work. */
 export class Lane {
   private worker: Worker | undefined;
@@ -36,10 +43,7 @@ export class Lane {
   /** Undefined for a read of a result that is not open. Rejects with a `SluiceError` only if the job itself threw one. */
   run(job: Job): Promise<Done | undefined> {
     const running = this.queue.then(() => this.send(job));
-    this.queue = running.then(
-      () => {},
-      () => {},
-    );
+    this.queue = Promise.allSettled([running]).then(() => {});
     return running;
   }
 
@@ -76,11 +80,7 @@ export class Lane {
     const timer = setTimeout(() => timeout.abort(), JOB_TIMEOUT_MS);
     let answer: Answer;
     try {
-      const post = async () => {
-        const sent = job.kind === 'read' ? job : { ...job, message: await copyOf(job.message) };
-        worker.postMessage(sent, buffersOf(sent.kind === 'read' ? (sent.pieces ?? []) : [sent.message]));
-      };
-      [[answer]] = await Promise.all([once(worker, 'message', { signal: timeout.signal }), post()]);
+      [[answer]] = await Promise.all([once(worker, 'message', { signal: timeout.signal }), post(worker, job)]);
     } catch (error) {
       await this.stop();
       throw error;

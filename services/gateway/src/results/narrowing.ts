@@ -5,6 +5,7 @@ import type { ResultSource } from './contract.ts';
 import { isKind } from './parameters.ts';
 
 const MOST_NAMED = 6;
+const LONGEST_NAME = 32;
 const FEWEST_ROWS = 5;
 
 const parametersOf = ({ inputSchema: { properties } }: Definition): [string, JsonObject][] =>
@@ -17,7 +18,7 @@ const parametersOf = ({ inputSchema: { properties } }: Definition): [string, Jso
 export function narrowingParameters(definition: Definition): string[] {
   const names = parametersOf(definition).map(([name]) => name);
   return (['size', 'buckets', 'windowStart', 'windowEnd', 'filter'] as const)
-    .flatMap((kind) => names.filter((name) => name.length <= 32 && isKind(name, kind)))
+    .flatMap((kind) => names.filter((name) => name.length <= LONGEST_NAME && isKind(name, kind)))
     .slice(0, MOST_NAMED);
 }
 

@@ -15,7 +15,7 @@ export const piecePurpose = (handle: string, piece: number | string, pieces: num
 /** Works in the thread pool, so the caller can shape meanwhile. V8's format, unlike UTF-8, keeps a lone surrogate. */
 export function compress(parts: Part[]): Promise<Buffer> {
   const bytes = serialize(parts);
-  // The pool stops at each full chunk until this thread is free again, so one chunk has room for everything.
+  // The pool would wait for this thread after each full chunk, so one chunk has room for everything.
   return promisify(brotliCompress)(bytes, { params: FAST, chunkSize: bytes.length + constants.Z_MIN_CHUNK });
 }
 

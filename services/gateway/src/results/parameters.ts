@@ -7,7 +7,7 @@ const KINDS = {
   filter: /^(fields|select|columns|include|filters?|where|query|q|jql|state|status|labels?|pattern|minimaloutput)$/,
 };
 
-export type ParameterKind = keyof typeof KINDS;
+type ParameterKind = keyof typeof KINDS;
 
 export const isKind = (name: string, kind: ParameterKind) =>
   KINDS[kind].test(name.toLowerCase().replace(/[^a-z\d]/g, ''));

@@ -1,5 +1,4 @@
 import { randomBytes } from 'node:crypto';
-import { setTimeout } from 'node:timers/promises';
 import { messageOf, type Settings, SluiceError } from '@sluice/contracts';
 import type { Database } from '@sluice/database';
 import { isObject, parseExact, stringifyExact } from '@sluice/exact-json';
@@ -8,30 +7,20 @@ import type { Occasion } from '@sluice/shaping';
 import { type Limits, type Shaped, shapeQuickly, textBlock } from '@sluice/shaping';
 import type { Presented, ResultSource, Results } from './contract.ts';
 import type { Done, Job } from './jobs.ts';
-import { Lane } from './lane.ts';
+import { createLanes } from './lanes.ts';
 import { limitsFor } from './limits.ts';
 import { narrowingParameters } from './narrowing.ts';
 import { createOverflows } from './overflows.ts';
 import { queryOf } from './read-tool.ts';
 import { deleteExpired, deleteResultsOf, findResult, loadPieces, saveResult } from './store.ts';
-import { unshaped, withoutResultType } from './unshaped.ts';
+import { unshaped } from './unshaped.ts';
 import { isVerbatim } from './verbatim.ts';
 
-const MB = 2 ** 20;
-/** Huge messages have a thread of their own, so that they never hold up the usual ones. */
-const HUGE_BYTES = 3 * MB;
-/** In a container, a worker must run out of heap before the whole process is killed for its size. */
-const MOST_HEAP_MB = Math.floor((process.constrainedMemory() || Number.POSITIVE_INFINITY) / MB / 2);
-/** An open result takes up to twenty bytes of heap for each character. The last one stays open whatever its size. */
-const LANES = {
-  usual: { heapMb: Math.min(512, MOST_HEAP_MB), openCharacters: 2 * MB, idleMs: 60_000 },
-  huge: { heapMb: Math.min(2048, MOST_HEAP_MB), openCharacters: 12 * MB, idleMs: 20_000 },
-};
 /** A result up to this size goes on as an object, and a larger one as bytes. */
 const PARSED_BYTES = 128 * 1024;
-const STORING_MS_PER_PIECE = 5000;
 const SWEEP_MS = 60_000;
 const HANDLE_BYTES = 10;
+const HANDLE = /^[\da-f]{1,64}$/;
 
 export interface ResultsOptions {
   database: Database;
@@ -43,10 +32,10 @@ export interface ResultsOptions {
   script?: URL;
 }
 
-function presented(done: Done | undefined): Presented {
-  if (!done)
-    throw new SluiceError('handle_unknown', 'No result is stored under that handle: it has expired, or is not yours.');
-  const { result, isError, tokensBefore, tokensAfter } = done;
+const unknownHandle = () =>
+  new SluiceError('handle_unknown', 'No result is stored under that handle: it has expired, or is not yours.');
+
+function presented({ result, isError, tokensBefore, tokensAfter }: Done): Presented {
   const parsed =
     result.length <= PARSED_BYTES && parseExact(new TextDecoder().decode(result), Number.POSITIVE_INFINITY);
   return { result: isObject(parsed) ? parsed : result, isError, tokensBefore, tokensAfter };
@@ -61,9 +50,7 @@ const presentedAtOnce = ({ result, tokensBefore, tokensAfter }: Shaped): Present
 
 export function createResults(options: ResultsOptions): Results {
   const { database, secretKeys, log, settings, script = new URL('./results-worker.js', import.meta.url) } = options;
-  const usual = new Lane({ ...LANES.usual, script, secretKeys });
-  const huge = new Lane({ ...LANES.huge, script, secretKeys });
-  const laneFor = (bytes: number) => (bytes > HUGE_BYTES ? huge : usual);
+  const lanes = createLanes(script, secretKeys);
   const overflows = createOverflows(database, log);
   const sweeping = every(SWEEP_MS, 'Deleting expired results', log, async () => {
     await deleteExpired(database);
@@ -74,7 +61,7 @@ export function createResults(options: ResultsOptions): Results {
   async function firstSurviving(bytes: number, tool: string, jobs: Job[]): Promise<Done> {
     for (const job of jobs) {
       try {
-        const done = await laneFor(bytes).run(job);
+        const done = await lanes.laneFor(bytes).run(job);
         if (done) return done;
       } catch (error) {
         if (error instanceof SluiceError) throw error;
@@ -83,12 +70,8 @@ export function createResults(options: ResultsOptions): Results {
     }
     // The call has taken effect, so this is not reported as its failure.
     const text = 'The tool answered, but its result was too much to process. Ask it for less; do not repeat a write.';
-    return {
-      result: Buffer.from(JSON.stringify({ content: [textBlock(text)] })),
-      isError: false,
-      tokensBefore: 0,
-      tokensAfter: 0,
-    };
+    const result = Buffer.from(JSON.stringify({ content: [textBlock(text)] }));
+    return { result, isError: false, tokensBefore: 0, tokensAfter: 0 };
   }
 
   async function shape(message: Uint8Array, source: ResultSource, limits: Limits): Promise<Presented> {
@@ -104,20 +87,12 @@ export function createResults(options: ResultsOptions): Results {
     const done = await attempt({ ...occasion, handle });
     if (!done.hidden) return presented(done);
     const { pieces, provenance } = done.hidden;
-    const timer = new AbortController();
+    const stored = { handle, callerId, connectionId, tool: tool.name, messageBytes: message.length };
     try {
-      const stored = { handle, callerId, connectionId, tool: tool.name, messageBytes: message.length };
-      await Promise.race([
-        saveResult(database, stored, pieces, settings().results),
-        setTimeout(STORING_MS_PER_PIECE * pieces.length, undefined, timer).then(() =>
-          Promise.reject(new Error('the database is too slow')),
-        ),
-      ]);
+      await saveResult(database, stored, pieces, settings().results);
     } catch (error) {
       log.warn(`A result of ${tool.name} was not stored: ${messageOf(error)}`);
       return presented(await attempt({ ...occasion, handle: undefined }));
-    } finally {
-      timer.abort();
     }
     void overflows.record(tool, provenance);
     return presented(done);
@@ -132,7 +107,7 @@ export function createResults(options: ResultsOptions): Results {
         const job: Job = { kind: 'pass', message: reply.message, note, jsonDepth: settings().limits.jsonDepth };
         return firstSurviving(reply.message.length, tool.name, [job]).then(presented);
       }
-      const result = withoutResultType(reply.result);
+      const { result } = reply;
       if (!limits) return presentedAtOnce(unshaped(result, note));
       const quick = shapeQuickly(result, limits, () => isVerbatim(source), note);
       return quick ? presentedAtOnce(quick) : shape(Buffer.from(stringifyExact({ result })), source, limits);
@@ -140,20 +115,20 @@ export function createResults(options: ResultsOptions): Results {
 
     async read(args, { callerId, budget, mayRead }) {
       const query = queryOf(args);
-      const stored = /^[\da-f]{1,64}$/.test(query.handle)
-        ? await findResult(database, query.handle, callerId)
-        : undefined;
-      if (!stored) return presented(undefined);
+      const stored = HANDLE.test(query.handle) ? await findResult(database, query.handle, callerId) : undefined;
+      if (!stored) throw unknownHandle();
       if (!mayRead(stored.tool))
         throw new SluiceError('forbidden', `That result came from ${stored.tool}, which you may no longer use.`);
-      const lane = laneFor(stored.messageBytes);
+      const lane = lanes.laneFor(stored.messageBytes);
       const job = { kind: 'read', query, limits: limitsFor(budget, settings()) } as const;
       const reopened = async () => {
         const pieces = await loadPieces(database, query.handle, stored.pieces);
         return pieces && lane.run({ ...job, pieces });
       };
       try {
-        return presented((await lane.run(job)) ?? (await reopened()));
+        const done = (await lane.run(job)) ?? (await reopened());
+        if (!done) throw unknownHandle();
+        return presented(done);
       } catch (error) {
         if (error instanceof SluiceError) throw error;
         log.error(`Reading a result of ${stored.tool} failed: ${messageOf(error)}`);
@@ -164,7 +139,7 @@ export function createResults(options: ResultsOptions): Results {
     forget: (connectionIds) => deleteResultsOf(database, connectionIds),
     suggestions: overflows.suggestions,
     async close() {
-      await Promise.all([sweeping.stop(), usual.close(), huge.close()]);
+      await Promise.all([sweeping.stop(), lanes.close()]);
     },
   };
 }

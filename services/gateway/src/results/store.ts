@@ -1,7 +1,7 @@
 import type { Settings } from '@sluice/contracts';
 import type { Database } from '@sluice/database';
 
-export interface Stored {
+interface Stored {
   handle: string;
   callerId: string;
   connectionId: string;
@@ -9,6 +9,8 @@ export interface Stored {
   /** The size of the upstream's message. */
   messageBytes: number;
 }
+
+const MOST_MS_PER_PIECE = 5000;
 
 const INSERT = `
   insert into gateway.results
@@ -27,8 +29,7 @@ const INSERT_WITHIN_QUOTA = `
       for update skip locked)
   ) ${INSERT}`;
 
-/** Stores a result, and deletes the caller's oldest ones to keep within the quota. */
-export async function saveResult(
+async function insertPieces(
   database: Database,
   { handle, callerId, connectionId, tool, messageBytes }: Stored,
   pieces: Uint8Array[],
@@ -51,6 +52,20 @@ export async function saveResult(
     ];
     await (piece > 0 ? database.query(INSERT, values) : database.query(INSERT_WITHIN_QUOTA, [...values, quotaBytes]));
   }
+}
+
+/** Stores a result, and deletes the caller's oldest ones to keep within the quota. Rejects if that takes too long. */
+export async function saveResult(
+  database: Database,
+  stored: Stored,
+  pieces: Uint8Array[],
+  settings: Settings['results'],
+) {
+  let timer: NodeJS.Timeout | undefined;
+  const tooSlow = new Promise((_, reject) => {
+    timer = setTimeout(() => reject(new Error('the database is too slow')), MOST_MS_PER_PIECE * pieces.length);
+  });
+  await Promise.race([insertPieces(database, stored, pieces, settings), tooSlow]).finally(() => clearTimeout(timer));
 }
 
 /** Undefined alike for a result that never was, has expired, or is another caller's. */

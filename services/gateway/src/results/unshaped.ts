@@ -1,12 +1,6 @@
 import type { JsonObject } from '@sluice/exact-json';
 import { blocksOf, estimateTokens, type Shaped, textBlock, textIn } from '@sluice/shaping';
 
-export function withoutResultType(result: JsonObject): JsonObject {
-  if (result.resultType === undefined) return result;
-  const { resultType: _, ...rest } = result;
-  return rest;
-}
-
 /** The result as it came, but for a note that must be disclosed. */
 export function unshaped(result: JsonObject, note: string | undefined): Shaped {
   const blocks = blocksOf(result);

@@ -19,6 +19,8 @@ const ABOUT = words(
 const DESCRIBES_CONTENT =
   /\b(contents? of (a|an|the|one|multiple)\b[\w\s-]{0,30}\bfiles?|file'?s? contents?|(shell|terminal|bash) commands?)\b/i;
 
+const OPENING_LENGTH = 200;
+
 const FILE_ARGUMENT = words('path paths file files filename filepath key uri url');
 const FILE_NAME = /\.(json[lc5]?|ndjson|geojson|ipynb|[ct]sv|txt|log|lock|map|har|tfstate|tfvars|md)$/i;
 
@@ -44,5 +46,5 @@ export function isVerbatim({
   if (typeof args.command === 'string' || (/^(read|view|open)$/.test(name) && typeof args.path === 'string'))
     return true;
   // Only the opening says what the tool does; the rest often speaks of other tools.
-  return DESCRIBES_CONTENT.test(definition.description?.slice(0, 200).split(/\.\s/)[0] ?? '');
+  return DESCRIBES_CONTENT.test(definition.description?.slice(0, OPENING_LENGTH).split(/\.\s/)[0] ?? '');
 }

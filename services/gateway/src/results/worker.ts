@@ -1,13 +1,15 @@
 // The entry of a worker thread: everything about a result that takes time in proportion to its size.
+
 import { parentPort, workerData } from 'node:worker_threads';
 import { messageOf, SluiceError } from '@sluice/contracts';
 import { isObject, type JsonObject, parseExact, stringifyExact } from '@sluice/exact-json';
 import { type Original, openOriginal, readResult, type Shaped, shapeResult, splitResult } from '@sluice/shaping';
 import { LRUCache } from 'lru-cache';
 import { createSecrets } from '../secrets/secrets.ts';
+import { bareResult } from '../upstreams/bare-result.ts';
 import { type Answer, buffersOf, type Done, type Job, type WorkerSettings } from './jobs.ts';
 import { compress, seal, unpack } from './packing.ts';
-import { unshaped, withoutResultType } from './unshaped.ts';
+import { unshaped } from './unshaped.ts';
 
 /** The gateway checks expiry and rights on each read; this only gives memory back. */
 const OPEN_MS = 120_000;
@@ -25,7 +27,7 @@ const open = new LRUCache<string, Original>({
 function resultIn(message: Uint8Array, jsonDepth: number): JsonObject {
   try {
     const response = parseExact(new TextDecoder().decode(message), jsonDepth);
-    if (isObject(response) && isObject(response.result)) return withoutResultType(response.result);
+    if (isObject(response) && isObject(response.result)) return bareResult(response.result);
     throw new Error('it holds no result');
   } catch (error) {
     // The parser's own message would quote the data.

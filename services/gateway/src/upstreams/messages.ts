@@ -1,5 +1,6 @@
-import { INTERNAL_ERROR, SERVER_INFO_META_KEY } from '@modelcontextprotocol/client';
+import { INTERNAL_ERROR } from '@modelcontextprotocol/client';
 import { ExactNumber, isObject, type JsonObject, NestingError, parseExact } from '@sluice/exact-json';
+import { bareResult } from './bare-result.ts';
 import type { Frame } from './channels/channel.ts';
 import { EDGE_BYTES } from './channels/framing.ts';
 import { Fault } from './fault.ts';
@@ -41,16 +42,17 @@ function replyOf({ result, error }: JsonObject): Parsed | Fault {
     return { kind: 'error', error: { code: Number.isSafeInteger(code) ? code : INTERNAL_ERROR, message, ...data } };
   }
   if (!isObject(result)) return new Fault('garbled', 'answered with neither a result nor an error');
-  if (result.resultType === undefined && result._meta === undefined) return { kind: 'result', result };
-
-  const { resultType = 'complete', ttlMs: _ttl, cacheScope: _scope, _meta, ...rest } = result;
+  const { resultType = 'complete' } = result;
   if (resultType === 'input_required') {
-    const requestState = typeof rest.requestState === 'string' ? rest.requestState : undefined;
-    return { kind: resultType, inputRequests: isObject(rest.inputRequests) ? rest.inputRequests : {}, requestState };
+    const requestState = typeof result.requestState === 'string' ? result.requestState : undefined;
+    return {
+      kind: resultType,
+      inputRequests: isObject(result.inputRequests) ? result.inputRequests : {},
+      requestState,
+    };
   }
   if (resultType !== 'complete') return new Fault('garbled', 'answered with an unknown type of result');
-  const { [SERVER_INFO_META_KEY]: _server, ...meta } = isObject(_meta) ? _meta : {};
-  return { kind: 'result', result: Object.keys(meta).length > 0 ? { ...rest, _meta: meta } : rest };
+  return { kind: 'result', result: bareResult(result) };
 }
 
 function classify(message: JsonObject): Incoming<Parsed>[] {

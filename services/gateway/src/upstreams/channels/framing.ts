@@ -5,10 +5,12 @@ export const EDGE_BYTES = 256;
 const [LF, CR, COLON, SPACE] = [0x0a, 0x0d, 0x3a, 0x20];
 const NOTHING = Buffer.alloc(0);
 const NEWLINE = Buffer.from('\n');
+/** With a byte order mark before it, which has two bytes more than it has characters. */
 const LONGEST_FIELD = '\ufeffretry:'.length + 2;
 
 /** Collects one message. Past the limit it keeps only the two ends, so that memory stays bounded. */
 export class Gatherer {
+  /** Whether the message is over the limit. */
   cut = false;
   size = 0;
   #chunks: Buffer[] = [];
@@ -54,7 +56,8 @@ export class Lines {
       const atCr = cr >= 0 && (lf < 0 || cr < lf);
       const end = atCr ? cr : lf;
       if (end > from) this.pending.add(chunk.subarray(from, end));
-      if (atCr || !this.#afterCr || this.pending.size > 0) this.onLine(this.pending.take());
+      const completesCrLf = !atCr && this.#afterCr && this.pending.size === 0;
+      if (!completesCrLf) this.onLine(this.pending.take());
       this.#afterCr = atCr;
       from = end + 1;
       if (atCr) cr = chunk.indexOf(CR, from);

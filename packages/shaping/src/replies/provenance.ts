@@ -1,7 +1,8 @@
 import { isObject, type JsonObject } from '@sluice/exact-json';
-import type { Cap, Room, TableCount, View } from './views/view.ts';
+import { sum } from '../values/lists.ts';
+import type { Cap, Room, TableCount, View } from '../views/view.ts';
 
-export const READ_TOOL = 'sluice__read_result';
+const READ_TOOL = 'sluice__read_result';
 
 /** What a shaped result shows of what is stored, for programs. */
 export interface Provenance {
@@ -23,7 +24,7 @@ export function provenanceOf(
 ): Provenance {
   const tables = views.flatMap((view) => view.tables);
   const texts = views.flatMap(({ characters }) => characters ?? []);
-  const total = (count: 'shown' | 'stored') => texts.reduce((sum, text) => sum + text[count], 0);
+  const total = (count: 'shown' | 'stored') => sum(texts.map((text) => text[count]));
   return {
     ...(handle && { handle }),
     ...(handle && next && { next }),

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { isObject, type JsonObject, stringifyExact, withDoubles } from '@sluice/exact-json';
-import { startsAsJson } from './parsing/json.ts';
+import { startsAsJson } from './json.ts';
 
 /** A text of a result. */
 export interface Part {

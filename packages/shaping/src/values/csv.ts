@@ -1,5 +1,5 @@
 import { type Json, stringifyOrdered } from '@sluice/exact-json';
-import { type Cell, isNested } from './values/cells.ts';
+import { type Cell, isNested } from './cells.ts';
 
 /** Text that would break a line of CSV, or pass for a value of another type. */
 const NEEDS_QUOTES = /[",\n\r]|^[\s[{]|\s$|^(?:|null|true|false|-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?)$/;

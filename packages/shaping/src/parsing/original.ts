@@ -1,8 +1,8 @@
 import { type Json, OrderedObject } from '@sluice/exact-json';
-import { lazy } from './memo.ts';
-import { type Data, parseData } from './parsing/data.ts';
+import { lazy } from '../values/memo.ts';
+import { ROOT } from '../values/paths.ts';
+import { type Data, parseData } from './data.ts';
 import type { Part } from './parts.ts';
-import { ROOT } from './values/paths.ts';
 
 /** More parts than this are read as one text, as when a server sends each record as a block. */
 const MOST_BLOCKS = 8;

@@ -1,5 +1,5 @@
-import { replyMemo } from './memo.ts';
-import { count } from './o200k/count.ts';
+import { replyMemo } from '../values/memo.ts';
+import { count } from './count.ts';
 
 /** Text with more characters than this for each token of a budget is taken not to fit, uncounted. */
 export const MOST_CHARACTERS_PER_TOKEN = 12;
@@ -74,7 +74,10 @@ export function takeFitting(texts: Iterable<string>, tokens: number, separator: 
   return taken;
 }
 
-/** Counts of pieces do not quite add up, so a reply is counted whole, and made again in less room while it is over. */
+/** Each further try has at least this share less room. */
+const LEAST_SHRINKAGE = 0.05;
+
+/** Room for headings and notes is only estimated, so a reply is counted whole, and made again in less room while it is over. */
 export function shrinkToFit<Reply extends { tokens: number }>(
   budget: number,
   room: number,
@@ -82,5 +85,5 @@ export function shrinkToFit<Reply extends { tokens: number }>(
 ): Reply | undefined {
   const reply = room > 0 ? make(room) : undefined;
   if (!reply || reply.tokens <= budget) return reply;
-  return shrinkToFit(budget, room - Math.max(reply.tokens - budget, Math.ceil(room / 20)), make);
+  return shrinkToFit(budget, room - Math.max(reply.tokens - budget, Math.ceil(room * LEAST_SHRINKAGE)), make);
 }

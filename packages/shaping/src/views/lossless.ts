@@ -1,12 +1,12 @@
 import { type Json, stringifyOrdered } from '@sluice/exact-json';
-import { CONSTANTS, constant, csvCell, csvHeader, csvLine } from './csv.ts';
-import { type Column, cellAt, constantOf } from './tables/column.ts';
-import { type Found, findTables } from './tables/find.ts';
-import type { Table } from './tables/table.ts';
-import { type Cell, isRecord, sizeOf } from './values/cells.ts';
-import { counted } from './values/clip.ts';
-import { range, sum } from './values/lists.ts';
-import { ROOT } from './values/paths.ts';
+import { type Column, cellAt, constantOf } from '../tables/column.ts';
+import { type Found, findTables } from '../tables/find.ts';
+import type { Table } from '../tables/table.ts';
+import { type Cell, isRecord, sizeOf } from '../values/cells.ts';
+import { counted } from '../values/counts.ts';
+import { CONSTANTS, constant, csvCell, csvHeader, csvLine } from '../values/csv.ts';
+import { range, sum } from '../values/lists.ts';
+import { ROOT } from '../values/paths.ts';
 
 /** Constant columns and repeated keys can shrink this many characters of JSON to a token, but hardly more. */
 const MOST_SHRINKAGE = 30;

@@ -1,5 +1,3 @@
-import type { JsonObject } from '@sluice/exact-json';
-
 export interface Limits {
   /** Tokens for data, and for text that is kept as it is. */
   dataTokens: number;
@@ -12,14 +10,3 @@ export interface Limits {
   /** Column names that an admin wants kept first. */
   preferred: string[];
 }
-
-export interface Shaped {
-  result: JsonObject;
-  tokensBefore: number;
-  tokensAfter: number;
-}
-
-const BYTES_PER_TOKEN = 4;
-
-/** For text that is not worth a pass of the tokenizer. */
-export const estimateTokens = (bytes: number): number => Math.ceil(bytes / BYTES_PER_TOKEN);

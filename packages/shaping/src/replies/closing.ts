@@ -1,8 +1,8 @@
 import type { JsonObject } from '@sluice/exact-json';
-import { callFor } from './reply.ts';
-import { fitsTokens } from './tokens.ts';
-import { formatCount } from './values/clip.ts';
-import type { Room, View } from './views/view.ts';
+import { fitsTokens } from '../tokens/fit.ts';
+import { formatCount } from '../values/counts.ts';
+import type { Room, View } from '../views/view.ts';
+import { callFor } from './provenance.ts';
 
 /** Below this budget the closing note keeps to the next call, and leaves out advice. */
 const ADVICE_FROM_TOKENS = 1500;

@@ -1,0 +1,12 @@
+import type { JsonObject } from '@sluice/exact-json';
+
+export interface Shaped {
+  result: JsonObject;
+  tokensBefore: number;
+  tokensAfter: number;
+}
+
+const BYTES_PER_TOKEN = 4;
+
+/** For text that is not worth a pass of the tokenizer. */
+export const estimateTokens = (bytes: number): number => Math.ceil(bytes / BYTES_PER_TOKEN);

@@ -19,7 +19,7 @@ const QUERIES = {
 };
 
 // The other caller has an upstream of its own, so that it never waits while a payload is sent.
-const CONFIG = { mcpServers: { other: { command: process.execPath, args: [UPSTREAM] } } };
+const config = () => ({ mcpServers: { other: { command: process.execPath, args: [UPSTREAM] } } });
 
 async function warmMedianMs(runs, work) {
   await medianMs(runs, work);
@@ -55,7 +55,7 @@ async function timesOf({ agent, other, elsewhere }, payload, { bytes, runs }) {
 }
 
 export const results = (support) =>
-  withStack(support, { config: CONFIG }, async ({ sluice, key, startReplica }) => {
+  withStack(support, { config }, async ({ sluice, key, startReplica }) => {
     const replica = await startReplica();
     const [agent, other, elsewhere] = await Promise.all([sluice, sluice, replica].map(({ url }) => connect(url, key)));
     const [calls, queries] = [{}, {}];

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { GENERATIONS, textOf } from '../support/agent.ts';
+import { LARGE_RESOURCE } from '../support/showcase-server.mjs';
 import { answerAll, connect, listener, namesOf, showcase, sluice } from './product.ts';
 
 describe.each(GENERATIONS)('on the direct routes, a client of %s', (generation) => {
@@ -50,6 +51,11 @@ describe.each(GENERATIONS)('on the direct routes, a client of %s', (generation) 
     for (const each of [client, (await connect('/show', { generation })).client])
       await expect(each.readResource({ uri: 'test://absent' })).rejects.toMatchObject({ code });
     await expect(client.listPrompts({ cursor: 'made up' })).rejects.toMatchObject({ code: -32602 });
+  });
+
+  test('reads a large resource whole', async () => {
+    const { client } = await connect('/show', { generation });
+    expect((await client.readResource({ uri: LARGE_RESOURCE.uri })).contents).toEqual([LARGE_RESOURCE]);
   });
 
   test('is promised by a pass-through only what its upstream has', async () => {

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { post, postModern, textOf } from '../support/agent.ts';
+import { LARGE_RESOURCE } from '../support/showcase-server.mjs';
 import { connect, key, showcase, sluice } from './product.ts';
 
 describe('in 2026-07-28', () => {
@@ -15,6 +16,16 @@ describe('in 2026-07-28', () => {
   ])('%s is private, whatever the upstream says', async (method) => {
     const { json } = await ask(method, method === 'resources/read' ? { uri: 'test://static-text' } : {});
     expect(json.result).toMatchObject({ resultType: 'complete', ttlMs: 0, cacheScope: 'private' });
+  });
+
+  test('a large resource is whole, and as private as a small one', async () => {
+    const { json } = await ask('resources/read', { uri: LARGE_RESOURCE.uri });
+    expect(json.result).toEqual({
+      resultType: 'complete',
+      ttlMs: 0,
+      cacheScope: 'private',
+      contents: [LARGE_RESOURCE],
+    });
   });
 
   test('a mirrored argument must match its header, and gets one upstream on every route', async () => {

@@ -131,7 +131,10 @@ const RESOURCES = {
   'test://watched-resource': { mimeType: 'text/plain', text: 'Watched text.' },
 };
 
+export const LARGE_RESOURCE = { uri: 'test://large', text: 'Ünïcode "text"\n'.repeat(40_000) };
+
 function read(uri) {
+  if (uri === LARGE_RESOURCE.uri) return { contents: [LARGE_RESOURCE], ttlMs: 60_000, cacheScope: 'public' };
   const id = /^test:\/\/template\/(\w+)\/data$/.exec(uri)?.[1];
   const contents = id ? { mimeType: 'application/json', text: JSON.stringify({ id }) } : RESOURCES[uri];
   if (!contents) throw new ResourceNotFoundError(uri);

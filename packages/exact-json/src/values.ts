@@ -7,8 +7,9 @@ export function isObject(value: unknown): value is JsonObject {
 }
 
 export function hasExactNumber(value: unknown): boolean {
-  if (typeof value !== 'object' || value === null) return false;
-  return value instanceof ExactNumber || (Array.isArray(value) ? value : Object.values(value)).some(hasExactNumber);
+  if (!isObject(value)) return Array.isArray(value) ? value.some(hasExactNumber) : value instanceof ExactNumber;
+  for (const key in value) if (hasExactNumber(value[key])) return true;
+  return false;
 }
 
 /** The value as `JSON.parse` would have given it, for libraries that know only doubles. */

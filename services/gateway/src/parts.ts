@@ -24,7 +24,7 @@ import type { Search } from './search/search.ts';
 import type { Secrets } from './secrets/secrets.ts';
 import type { Sessions } from './sessions/sessions.ts';
 import type { Changes } from './state/changes.ts';
-import type { Upstreams } from './upstreams/types.ts';
+import type { Upstreams } from './upstreams/contract.ts';
 import type { Shown } from './views/shown.ts';
 import type { Views } from './views/views.ts';
 

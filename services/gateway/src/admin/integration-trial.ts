@@ -5,8 +5,8 @@ import type { NamedSettings } from '../connections/refusals.ts';
 import { needsSignIn } from '../connections/sharing.ts';
 import { checkList } from '../listings/definitions.ts';
 import type { Gateway } from '../parts.ts';
+import type { Credential } from '../upstreams/contract.ts';
 import { withTrial } from '../upstreams/trial.ts';
-import type { Credential } from '../upstreams/types.ts';
 
 async function trialCredential(integration: NamedSettings): Promise<Credential> {
   const headers = bearer(await requestOwnTokens(integration, await discover(integration)));

@@ -7,7 +7,7 @@ import type { Tool } from '../listings/tool.ts';
 import type { Gateway } from '../parts.ts';
 import { callerIdOf } from '../people/people.ts';
 import type { Policy } from '../policy/policy.ts';
-import type { Connection } from '../upstreams/types.ts';
+import type { Connection } from '../upstreams/contract.ts';
 import type { IntegrationView, Permitted, Viewer } from '../views/views.ts';
 
 const MAX_SUGGESTIONS = 5;

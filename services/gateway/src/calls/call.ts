@@ -1,7 +1,7 @@
 import type { JsonObject } from '@sluice/exact-json';
 import type { Span } from '@sluice/telemetry';
 import type { Budget } from '../results/contract.ts';
-import type { UpstreamReply, UpstreamRequest } from '../upstreams/types.ts';
+import type { UpstreamReply, UpstreamRequest } from '../upstreams/contract.ts';
 import type { Viewer } from '../views/views.ts';
 
 /** Who asks, and what their client can do: the same for every route and both protocol generations. */

@@ -4,7 +4,7 @@ import type { JsonObject } from '@sluice/exact-json';
 import type { Gateway } from '../parts.ts';
 import { HEADER_MISMATCH } from '../protocol/error-codes.ts';
 import { traceUpstream } from '../telemetry/spans.ts';
-import type { Connection, UpstreamReply } from '../upstreams/types.ts';
+import type { Connection, UpstreamReply } from '../upstreams/contract.ts';
 import type { Asker, Outcome } from './call.ts';
 import { bindingOfCall, type Invocation } from './invocation.ts';
 import { askForInput, type Round } from './rounds.ts';

@@ -2,7 +2,6 @@ import { fullName, SluiceError } from '@sluice/contracts';
 import type { JsonObject } from '@sluice/exact-json';
 import type { Gateway } from '../parts.ts';
 import { explain } from '../upstreams/fault.ts';
-import { parsed } from '../upstreams/messages.ts';
 import type { IntegrationView, Viewer } from '../views/views.ts';
 import { checkRates, connectionOf } from './admission.ts';
 import type { Asker, Outcome } from './call.ts';
@@ -34,9 +33,10 @@ export function relay(gateway: Gateway, asker: Asker, { view, name, method, para
     const round = asker.requestState === undefined ? undefined : openRound(gateway, binding, asker.requestState);
     await checkRates(gateway, asker, gateway.views.policyOf(asker), view.integration);
 
-    const reply = await dispatch(gateway, asker, connection, { method, params, repeatable: true, round })
-      .then((whole) => parsed(whole, gateway.configured.snapshot.settings.limits.jsonDepth))
-      .catch((error) => Promise.reject(explain(error, view.integration.name, true)));
+    const reply = await dispatch(gateway, asker, connection, { method, params, repeatable: true, round }).catch(
+      (error) => Promise.reject(explain(error, view.integration.name, true)),
+    );
+    if (reply.kind === 'large') return { kind: 'result', result: await gateway.results.unwrap(reply.message) };
     if (reply.kind === 'input_required') {
       return askForInput(
         gateway,

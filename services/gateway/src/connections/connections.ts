@@ -7,7 +7,7 @@ import type { Integration } from '../configuration/snapshot.ts';
 import type { Secrets } from '../secrets/secrets.ts';
 import type { Changes } from '../state/changes.ts';
 import { digestOf } from '../state/digest.ts';
-import type { Connection } from '../upstreams/types.ts';
+import type { Connection } from '../upstreams/contract.ts';
 import { audienceOf } from './audience.ts';
 import { carrying } from './entered-token.ts';
 import { createLinks } from './links.ts';

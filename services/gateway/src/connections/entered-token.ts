@@ -1,5 +1,5 @@
 import type { AuthSettings, IntegrationSettings } from '@sluice/contracts';
-import type { Connection, Credential } from '../upstreams/types.ts';
+import type { Connection, Credential } from '../upstreams/contract.ts';
 
 const MAX_LENGTH = 16_384;
 

@@ -2,9 +2,9 @@ import { setImmediate as breathe } from 'node:timers/promises';
 import type { AccessClass, Definition, Skipped } from '@sluice/contracts';
 import { canonicalJson, isObject, type JsonObject, stringifyExact } from '@sluice/exact-json';
 import { accessClassOf } from '../policy/access-class.ts';
+import { paramHeadersProblem } from '../protocol/param-headers.ts';
 import { digestOf } from '../state/digest.ts';
 import { storable } from '../state/rows.ts';
-import { paramHeadersProblem } from '../upstreams/param-headers.ts';
 
 const MAX_NAME_LENGTH = 256;
 const MAX_DEFINITION_LENGTH = 2 ** 20;

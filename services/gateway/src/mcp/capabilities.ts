@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isObject, type JsonObject } from '@sluice/exact-json';
 import type { Gateway } from '../parts.ts';
-import type { Connection } from '../upstreams/types.ts';
+import type { Connection } from '../upstreams/contract.ts';
 import type { Context } from './context.ts';
 import { checkIntegrationsOption, selectionOf } from './direct.ts';
 

@@ -1,6 +1,6 @@
 import { CLIENT_CAPABILITIES_META_KEY } from '@modelcontextprotocol/server';
 import { isObject, type JsonObject } from '@sluice/exact-json';
-import type { Elicitation } from '../upstreams/types.ts';
+import type { Elicitation } from '../upstreams/contract.ts';
 
 export const NO_ELICITATION: Elicitation = { form: false, url: false };
 

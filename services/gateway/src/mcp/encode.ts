@@ -5,8 +5,9 @@ import { RESOURCE_NOT_FOUND } from '../protocol/error-codes.ts';
 import type { Encoded } from './exchange.ts';
 import type { Id } from './messages.ts';
 
+const COMPLETE = { resultType: 'complete' };
 /** What a caller is shown depends on who it is, and on permissions that can change at any time. */
-const UNSHARED = { ttlMs: 0, cacheScope: 'private' };
+const COMPLETE_UNSHARED = { ...COMPLETE, ttlMs: 0, cacheScope: 'private' };
 
 const opening = (id: Id) => `{"jsonrpc":"2.0","id":${stringifyExact(id)},"result":`;
 
@@ -38,12 +39,10 @@ export function encodeModern(
     });
   }
   const { result } = outcome;
+  const own = cacheable ? COMPLETE_UNSHARED : COMPLETE;
   if (result instanceof Uint8Array) {
-    const comma = result.length > '{}'.length ? ',' : '';
-    return [`${opening(id)}{"resultType":"complete"${comma}`, result.subarray(1), '}'];
+    return [`${opening(id)}${JSON.stringify(own).slice(0, -1)},`, result.subarray(1), '}'];
   }
-  const _meta = isObject(result._meta)
-    ? { ...result._meta, [SERVER_INFO_META_KEY]: serverInfo }
-    : { [SERVER_INFO_META_KEY]: serverInfo };
-  return encodeLegacy(id, { ...result, ...(cacheable && UNSHARED), resultType: 'complete', _meta });
+  const _meta = Object.assign({}, isObject(result._meta) && result._meta, { [SERVER_INFO_META_KEY]: serverInfo });
+  return encodeLegacy(id, Object.assign({}, result, own, { _meta }));
 }

@@ -2,7 +2,7 @@ import { ProtocolErrorCode } from '@modelcontextprotocol/server';
 import { type ErrorCode, messageOf, SluiceError } from '@sluice/contracts';
 import type { Logger } from '@sluice/service';
 import { HEADER_MISMATCH } from '../protocol/error-codes.ts';
-import type { UpstreamError } from '../upstreams/types.ts';
+import type { UpstreamError } from '../upstreams/contract.ts';
 
 /** A JSON-RPC error, and the HTTP status that carries it when it is the whole response. */
 export class WireError extends Error {

@@ -2,7 +2,7 @@ import type { IncomingHttpHeaders } from 'node:http';
 import { classifyInboundRequest, ProtocolErrorCode, SUPPORTED_PROTOCOL_VERSIONS } from '@modelcontextprotocol/server';
 import { isObject, withDoubles } from '@sluice/exact-json';
 import { LRUCache } from 'lru-cache';
-import { decodeHeaderValue } from '../upstreams/param-headers.ts';
+import { decodeHeaderValue } from '../protocol/param-headers.ts';
 import { headerMismatch, invalidRequest, WireError } from './errors.ts';
 import { header, type Message, messageIn, type Request } from './messages.ts';
 

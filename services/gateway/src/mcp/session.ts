@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { LRUCache } from 'lru-cache';
 import type { Caller } from '../callers/caller.ts';
 import type { Secrets } from '../secrets/secrets.ts';
-import type { Elicitation } from '../upstreams/types.ts';
+import type { Elicitation } from '../upstreams/contract.ts';
 import { invalidRequest } from './errors.ts';
 
 /** All that is kept of an older client's `initialize`. It lives in the signed session id, so an idle client costs nothing. */

@@ -3,7 +3,7 @@ import { mayRead } from '../calls/relay.ts';
 import type { Gateway } from '../parts.ts';
 import { digestOf } from '../state/digest.ts';
 import { ownRequest } from '../upstreams/call.ts';
-import { SUBSCRIPTION_LIFE_MS } from '../upstreams/types.ts';
+import { SUBSCRIPTION_LIFE_MS } from '../upstreams/contract.ts';
 import { covers } from '../upstreams/updates.ts';
 import { LISTS } from '../upstreams/watch.ts';
 import type { Viewer } from '../views/views.ts';

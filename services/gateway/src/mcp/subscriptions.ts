@@ -2,7 +2,7 @@ import { SUBSCRIPTION_ID_META_KEY } from '@modelcontextprotocol/server';
 import { isObject, type JsonObject } from '@sluice/exact-json';
 import { relay } from '../calls/relay.ts';
 import type { Gateway } from '../parts.ts';
-import type { Notice } from '../upstreams/types.ts';
+import type { Notice } from '../upstreams/contract.ts';
 import { LISTS } from '../upstreams/watch.ts';
 import { offers } from './capabilities.ts';
 import { type Context, resultOf } from './context.ts';

@@ -7,7 +7,7 @@ import { HELPERS } from '../helpers/by-name.ts';
 import { helperDefinitions } from '../helpers/definitions.ts';
 import { READ_RESULT_TOOL } from '../listings/tool.ts';
 import type { Gateway } from '../parts.ts';
-import { decodeHeaderValue, paramHeaders } from '../upstreams/param-headers.ts';
+import { decodeHeaderValue, paramHeaders } from '../protocol/param-headers.ts';
 import { type Context, type Method, resultOf } from './context.ts';
 import { listedName, resolveListed, selectionOf, toolsIn } from './direct.ts';
 import { headerMismatch, invalidParams } from './errors.ts';

@@ -10,7 +10,7 @@ import { storeListing } from '../listings/store.ts';
 import type { Secrets } from '../secrets/secrets.ts';
 import type { Changes } from '../state/changes.ts';
 import { digestOf } from '../state/digest.ts';
-import type { Connection, Upstreams } from '../upstreams/types.ts';
+import type { Connection, Upstreams } from '../upstreams/contract.ts';
 import { sharedCommits } from './shared-commits.ts';
 
 export interface ListerParts {

@@ -1,5 +1,5 @@
 import { messageOf, SluiceError } from '@sluice/contracts';
-import { type Connection, isPersonalConnection } from '../upstreams/types.ts';
+import { type Connection, isPersonalConnection } from '../upstreams/contract.ts';
 import { coalesced } from './coalesce.ts';
 import { createLister, type ListerParts } from './lister.ts';
 

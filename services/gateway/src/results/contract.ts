@@ -1,6 +1,6 @@
 import type { Definition, ToolSettings } from '@sluice/contracts';
 import type { JsonObject } from '@sluice/exact-json';
-import type { UpstreamReply } from '../upstreams/types.ts';
+import type { UpstreamReply } from '../upstreams/contract.ts';
 
 /** What the caller asked for. Defaults and the operator's maximums are applied here, not before. */
 export interface Budget {
@@ -35,6 +35,8 @@ export interface Results {
     reply: Extract<UpstreamReply, { kind: 'result' | 'large' }>,
     source: ResultSource,
   ): Presented | Promise<Presented>;
+  /** The result in a large response that is not a tool's, untouched. */
+  unwrap(message: Uint8Array): Promise<Presented['result']>;
   /** Runs `sluice__read_result`. `mayRead` says whether the caller still has the right to the originating tool. */
   read(
     args: JsonObject,

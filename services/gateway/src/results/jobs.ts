@@ -2,11 +2,12 @@ import type { ErrorCode } from '@sluice/contracts';
 import type { Limits, Occasion, Provenance, Query } from '@sluice/shaping';
 
 /** `message` is a JSON-RPC response, in UTF-8. */
-export type Job =
+export type MessageJob =
   | { kind: 'shape'; message: Uint8Array; verbatim: boolean; occasion: Occasion }
-  | { kind: 'pass'; message: Uint8Array; note: string | undefined; jsonDepth: number }
-  /** Without `pieces`, it is answered only if the worker still has the result open. */
-  | { kind: 'read'; query: Query; limits: Limits; pieces?: Uint8Array[] };
+  | { kind: 'pass'; message: Uint8Array; note: string | undefined; jsonDepth: number };
+
+/** Without `pieces`, a read is answered only if the worker still has the result open. */
+export type Job = MessageJob | { kind: 'read'; query: Query; limits: Limits; pieces?: Uint8Array[] };
 
 export interface Done {
   /** The tool result as UTF-8 JSON. */

@@ -3,10 +3,9 @@ import { messageOf, type Settings, SluiceError } from '@sluice/contracts';
 import type { Database } from '@sluice/database';
 import { isObject, parseExact, stringifyExact } from '@sluice/exact-json';
 import { every, type Logger } from '@sluice/service';
-import type { Occasion } from '@sluice/shaping';
-import { type Limits, type Shaped, shapeQuickly, textBlock } from '@sluice/shaping';
+import { type Limits, type Occasion, type Shaped, shapeQuickly, textBlock } from '@sluice/shaping';
 import type { Presented, ResultSource, Results } from './contract.ts';
-import type { Done, Job } from './jobs.ts';
+import type { Done, MessageJob } from './jobs.ts';
 import { createLanes } from './lanes.ts';
 import { limitsFor } from './limits.ts';
 import { narrowingParameters } from './narrowing.ts';
@@ -21,6 +20,16 @@ const PARSED_BYTES = 128 * 1024;
 const SWEEP_MS = 60_000;
 const HANDLE_BYTES = 10;
 const HANDLE = /^[\da-f]{1,64}$/;
+
+const TOO_MUCH_TEXT =
+  'The tool answered, but its result was too much to process. Ask it for less; do not repeat a write.';
+/** The call has taken effect, so this is not reported as its failure. */
+const TOO_MUCH: Done = {
+  result: Buffer.from(JSON.stringify({ content: [textBlock(TOO_MUCH_TEXT)] })),
+  isError: false,
+  tokensBefore: 0,
+  tokensAfter: 0,
+};
 
 export interface ResultsOptions {
   database: Database;
@@ -57,33 +66,29 @@ export function createResults(options: ResultsOptions): Results {
     await overflows.deleteOld();
   });
 
-  /** Runs the first job whose worker survives it. */
-  async function firstSurviving(bytes: number, tool: string, jobs: Job[]): Promise<Done> {
-    for (const job of jobs) {
-      try {
-        const done = await lanes.laneFor(bytes).run(job);
-        if (done) return done;
-      } catch (error) {
-        if (error instanceof SluiceError) throw error;
-        log.error(`A result of ${tool} (${bytes} bytes) stopped its worker: ${messageOf(error)}`);
-      }
+  /** Undefined if the worker does not survive the job. */
+  async function survived(origin: string, job: MessageJob): Promise<Done | undefined> {
+    try {
+      return await lanes.laneFor(job.message.length).run(job);
+    } catch (error) {
+      if (error instanceof SluiceError) throw error;
+      log.error(`A result of ${origin} (${job.message.length} bytes) stopped its worker: ${messageOf(error)}`);
+      return undefined;
     }
-    // The call has taken effect, so this is not reported as its failure.
-    const text = 'The tool answered, but its result was too much to process. Ask it for less; do not repeat a write.';
-    const result = Buffer.from(JSON.stringify({ content: [textBlock(text)] }));
-    return { result, isError: false, tokensBefore: 0, tokensAfter: 0 };
   }
+
+  const passed = (origin: string, message: Uint8Array, note?: string) =>
+    survived(origin, { kind: 'pass', message, note, jsonDepth: settings().limits.jsonDepth });
 
   async function shape(message: Uint8Array, source: ResultSource, limits: Limits): Promise<Presented> {
     const { callerId, connectionId, tool, note } = source;
     const handle = randomBytes(HANDLE_BYTES).toString('hex');
     const occasion = { limits, note, narrowing: narrowingParameters(tool.definition) };
     // Paging as text needs little memory, so it is what remains if shaping as data runs out.
-    const attempt = (occasion: Occasion) =>
-      firstSurviving(message.length, tool.name, [
-        { kind: 'shape', message, verbatim: isVerbatim(source), occasion },
-        { kind: 'shape', message, verbatim: true, occasion },
-      ]);
+    const attempt = async (occasion: Occasion) =>
+      (await survived(tool.name, { kind: 'shape', message, verbatim: isVerbatim(source), occasion })) ??
+      (await survived(tool.name, { kind: 'shape', message, verbatim: true, occasion })) ??
+      TOO_MUCH;
     const done = await attempt({ ...occasion, handle });
     if (!done.hidden) return presented(done);
     const { pieces, provenance } = done.hidden;
@@ -104,13 +109,18 @@ export function createResults(options: ResultsOptions): Results {
       const limits = budget && limitsFor(budget, settings());
       if (reply.kind === 'large') {
         if (limits) return shape(reply.message, source, limits);
-        const job: Job = { kind: 'pass', message: reply.message, note, jsonDepth: settings().limits.jsonDepth };
-        return firstSurviving(reply.message.length, tool.name, [job]).then(presented);
+        return passed(tool.name, reply.message, note).then((done) => presented(done ?? TOO_MUCH));
       }
       const { result } = reply;
       if (!limits) return presentedAtOnce(unshaped(result, note));
       const quick = shapeQuickly(result, limits, () => isVerbatim(source), note);
       return quick ? presentedAtOnce(quick) : shape(Buffer.from(stringifyExact({ result })), source, limits);
+    },
+
+    async unwrap(message) {
+      const done = await passed('a prompt or a resource', message);
+      if (!done) throw new SluiceError('result_too_large', 'The answer was too much to process.');
+      return presented(done).result;
     },
 
     async read(args, { callerId, budget, mayRead }) {

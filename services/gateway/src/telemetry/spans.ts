@@ -5,7 +5,7 @@ import { isObject, type JsonObject } from '@sluice/exact-json';
 import type { Attributes, Span } from '@sluice/telemetry';
 import type { Entry } from '../audit/record.ts';
 import { RESOURCE_NOT_FOUND } from '../protocol/error-codes.ts';
-import type { Connection, UpstreamReply } from '../upstreams/types.ts';
+import type { Connection, UpstreamReply } from '../upstreams/contract.ts';
 
 const MAX_NAME_LENGTH = 200;
 /** The caller's mistakes, which do not mark the gateway's span as failed. */

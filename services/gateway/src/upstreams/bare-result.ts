@@ -5,7 +5,7 @@ const SERVER_INFO = 'io.modelcontextprotocol/serverInfo';
 
 /** A result without what the upstream says of itself and of caching, which is for this gateway to say. */
 export function bareResult(result: JsonObject): JsonObject {
-  if (result.resultType === undefined && result._meta === undefined) return result;
+  if ((result.resultType ?? result.ttlMs ?? result.cacheScope ?? result._meta) === undefined) return result;
   const { resultType: _type, ttlMs: _ttl, cacheScope: _scope, _meta, ...rest } = result;
   const { [SERVER_INFO]: _server, ...meta } = isObject(_meta) ? _meta : {};
   return Object.keys(meta).length > 0 ? { ...rest, _meta: meta } : rest;

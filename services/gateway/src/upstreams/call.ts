@@ -1,7 +1,7 @@
 import { SluiceError } from '@sluice/contracts';
 import type { JsonObject } from '@sluice/exact-json';
 import { Cancellation } from '@sluice/service';
-import type { UpstreamReply, UpstreamRequest } from './types.ts';
+import type { UpstreamReply, UpstreamRequest } from './contract.ts';
 
 /** The caller id of what the gateway asks for itself. */
 export const GATEWAY = '';

@@ -4,10 +4,10 @@ import { Endpoint } from './channels/endpoint.ts';
 import { openSse } from './channels/sse.ts';
 import { openStdio } from './channels/stdio.ts';
 import { StreamableHttp } from './channels/streamable-http.ts';
+import type { Connection } from './contract.ts';
 import { Fault } from './fault.ts';
 import { shakeHands } from './handshake.ts';
 import { Session, type SessionOptions } from './session.ts';
-import type { Connection } from './types.ts';
 
 /**
  * Some older processes ignore a method that they do not know, so the first probe is not waited for long. Over HTTP,

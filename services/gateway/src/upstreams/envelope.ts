@@ -7,7 +7,7 @@ import {
 import { isObject, type JsonObject, stringifyExact } from '@sluice/exact-json';
 import { GATEWAY } from './call.ts';
 import type { Protocol } from './channels/channel.ts';
-import type { Elicitation, UpstreamRequest } from './types.ts';
+import type { Elicitation, UpstreamRequest } from './contract.ts';
 
 /** Only what can be relayed. Sampling and roots are deprecated, and left out. */
 export const capabilitiesFor = ({ form, url }: Elicitation) =>

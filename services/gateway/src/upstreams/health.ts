@@ -1,6 +1,6 @@
 import type { Logger } from '@sluice/service';
+import type { Health } from './contract.ts';
 import { mask } from './mask.ts';
-import type { Health } from './types.ts';
 
 const STDERR_CHARACTERS = 16_384;
 

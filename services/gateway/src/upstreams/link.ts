@@ -4,6 +4,7 @@ import type { Logger } from '@sluice/service';
 import { hashOf } from '../state/digest.ts';
 import { Backoff } from './backoff.ts';
 import { Call, ownRequest, type Timing } from './call.ts';
+import { type Connection, isPersonalConnection, type UpstreamEvents, type UpstreamReply } from './contract.ts';
 import { Dialer, type DialerOptions, type Resumable } from './dialer.ts';
 import { explain, Fault } from './fault.ts';
 import { HealthRecord } from './health.ts';
@@ -11,7 +12,6 @@ import { maskError, secretsOf } from './mask.ts';
 import { forCaller, forUpstream } from './questions.ts';
 import type { Session } from './session.ts';
 import { Slot } from './slot.ts';
-import { type Connection, isPersonalConnection, type UpstreamEvents, type UpstreamReply } from './types.ts';
 import { Updates } from './updates.ts';
 import { LISTS, watch } from './watch.ts';
 

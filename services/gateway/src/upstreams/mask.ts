@@ -1,6 +1,6 @@
 import type { IntegrationSettings } from '@sluice/contracts';
 import { isObject } from '@sluice/exact-json';
-import type { UpstreamError } from './types.ts';
+import type { UpstreamError } from './contract.ts';
 
 /** Shorter texts are words such as "true" or "mcp", and masking them would only garble a message. */
 const SHORTEST_VALUE = 5;

@@ -3,8 +3,8 @@ import { ExactNumber, isObject, type JsonObject, NestingError, parseExact } from
 import { bareResult } from './bare-result.ts';
 import type { Frame } from './channels/channel.ts';
 import { EDGE_BYTES } from './channels/framing.ts';
+import type { Limits, UpstreamReply } from './contract.ts';
 import { Fault } from './fault.ts';
-import type { Limits, UpstreamReply } from './types.ts';
 
 /** Parsing more than this on the main thread would stall other callers. */
 const LARGE_BYTES = 256 * 1024;
@@ -98,7 +98,7 @@ export function readFrame({ bytes, cut }: Frame, limits: Limits): Incoming[] {
   return parseMessages(bytes, limits.jsonDepth);
 }
 
-/** For the results that have to be read here: all but those of tools. */
+/** For the results that have to be read here: those of a handshake or a listing. */
 export function parsed(reply: UpstreamReply, jsonDepth: number): Parsed {
   if (reply.kind !== 'large') return reply;
   const [message] = parseMessages(reply.message, jsonDepth);

@@ -1,9 +1,9 @@
 import { SluiceError } from '@sluice/contracts';
 import { LRUCache } from 'lru-cache';
+import type { Limits } from './contract.ts';
 import type { Leases } from './leases.ts';
 import type { Link } from './link.ts';
 import type { Slot } from './slot.ts';
-import type { Limits } from './types.ts';
 
 const REMEMBERED_OWNERS = 50_000;
 /** The holder of the one session of `isolation: shared`. */

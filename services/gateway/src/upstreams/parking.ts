@@ -4,8 +4,8 @@ import { SluiceError } from '@sluice/contracts';
 import { isObject, type JsonObject } from '@sluice/exact-json';
 import type { Secrets } from '../secrets/secrets.ts';
 import type { Call } from './call.ts';
+import type { UpstreamReply, UpstreamRequest } from './contract.ts';
 import { answersOf, canAnswer, inputRequest, invalidState, PARKED } from './questions.ts';
-import type { UpstreamReply, UpstreamRequest } from './types.ts';
 
 const MOST_PARKED = 10_000;
 const MOST_QUESTIONS = 32;

@@ -1,8 +1,8 @@
 import { ProtocolErrorCode } from '@modelcontextprotocol/client';
 import { SluiceError } from '@sluice/contracts';
 import { isObject, type JsonObject } from '@sluice/exact-json';
+import type { UpstreamReply, UpstreamRequest } from './contract.ts';
 import { Fault } from './fault.ts';
-import type { UpstreamReply, UpstreamRequest } from './types.ts';
 
 const ELICIT = 'elicitation/create';
 

@@ -2,13 +2,13 @@ import { SluiceError } from '@sluice/contracts';
 import { Cancellation } from '@sluice/service';
 import { ReplicaLost, type Replicas } from '../replicas/contract.ts';
 import type { Call } from './call.ts';
+import type { Limits, UpstreamReply } from './contract.ts';
 import { Fault } from './fault.ts';
 import { forward, Moved } from './forwarding.ts';
 import { Gate } from './gate.ts';
 import type { Link } from './link.ts';
 import { holderOf, type Owners } from './owners.ts';
 import type { Slot } from './slot.ts';
-import type { Limits, UpstreamReply } from './types.ts';
 
 /** Owners tried for one call. More than two means that replicas are coming and going as it travels. */
 const MOST_HOPS = 4;

@@ -9,12 +9,12 @@ import { isObject, type JsonObject, stringifyExact } from '@sluice/exact-json';
 import type { Cancellation } from '@sluice/service';
 import { Call, GATEWAY, ownRequest } from './call.ts';
 import type { Carrier, Channel, ChannelEvents, Frame, Pending } from './channels/channel.ts';
+import type { Limits, UpstreamReply, UpstreamRequest } from './contract.ts';
 import { writeRequest } from './envelope.ts';
 import { Fault } from './fault.ts';
 import { InFlight } from './in-flight.ts';
 import { type Incoming, numberOf, readFrame } from './messages.ts';
 import type { Question } from './parking.ts';
-import type { Limits, UpstreamReply, UpstreamRequest } from './types.ts';
 
 export interface SessionOptions {
   client: Implementation;

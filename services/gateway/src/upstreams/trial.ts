@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import type { Connection, Upstreams } from './types.ts';
+import type { Connection, Upstreams } from './contract.ts';
 
 /** No integration can be named so. */
 const PREFIX = 'trial:';

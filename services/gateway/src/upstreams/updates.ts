@@ -1,8 +1,8 @@
 import { Cancellation, every, type Logger } from '@sluice/service';
 import { type Call, ownRequest } from './call.ts';
+import { SUBSCRIPTION_LIFE_MS, type UpstreamReply } from './contract.ts';
 import { Fault } from './fault.ts';
 import type { Session } from './session.ts';
-import { SUBSCRIPTION_LIFE_MS, type UpstreamReply } from './types.ts';
 
 const MOST_RESOURCES = 2000;
 const CHECK_MS = 5000;

@@ -4,6 +4,7 @@ import type { Logger } from '@sluice/service';
 import type { Replicas } from '../replicas/contract.ts';
 import type { Secrets } from '../secrets/secrets.ts';
 import { Call, ownRequest } from './call.ts';
+import type { Connection, Limits, UpstreamEvents, UpstreamReply, UpstreamRequest, Upstreams } from './contract.ts';
 import { explain } from './fault.ts';
 import { serveForwarded } from './forwarding.ts';
 import { createLeases } from './leases.ts';
@@ -12,7 +13,6 @@ import { walkList } from './listing.ts';
 import { Owners } from './owners.ts';
 import { Parking } from './parking.ts';
 import { createRouting } from './routing.ts';
-import type { Connection, Limits, UpstreamEvents, UpstreamReply, UpstreamRequest, Upstreams } from './types.ts';
 
 const SWEEP_MS = 250;
 const UNPARK = 'give up parked call';

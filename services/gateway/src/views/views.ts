@@ -7,7 +7,7 @@ import type { Listings } from '../listings/listings.ts';
 import type { Tool } from '../listings/tool.ts';
 import { type Decision, type Policy, policyFor } from '../policy/policy.ts';
 import type { Refresher } from '../refreshing/refresher.ts';
-import type { Connection, Upstreams } from '../upstreams/types.ts';
+import type { Connection, Upstreams } from '../upstreams/contract.ts';
 
 /** A caller, with the integrations that its URL narrows it to. */
 export interface Viewer {

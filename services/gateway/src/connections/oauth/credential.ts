@@ -1,6 +1,6 @@
 import { computeScopeUnion, isStrictScopeSuperset } from '@modelcontextprotocol/client';
 import { SluiceError } from '@sluice/contracts';
-import type { Credential } from '../../upstreams/types.ts';
+import type { Credential } from '../../upstreams/contract.ts';
 import { type NamedSettings, notConnected, refused } from '../refusals.ts';
 import type { Secret, Tokens } from '../secret.ts';
 import type { CredentialStore, Revision, StoredCredential } from '../store.ts';

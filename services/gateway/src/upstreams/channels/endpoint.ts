@@ -3,8 +3,8 @@ import { unescape as percentDecode } from 'node:querystring';
 import { codeOf } from '@sluice/contracts';
 import type { Dispatcher } from 'undici';
 import { dispatcherFor } from '../../network/dispatchers.ts';
+import type { Connection } from '../contract.ts';
 import { Fault } from '../fault.ts';
-import type { Connection } from '../types.ts';
 import { type Destination, type HttpRequest, type Reader, Transfer } from './transfer.ts';
 
 const DELIVERY_TIMEOUT_MS = 10_000;

@@ -3,9 +3,9 @@ import { existsSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { getDefaultEnvironment } from '@modelcontextprotocol/client/stdio';
 import { BUILT_IN, codeOf } from '@sluice/contracts';
+import type { Connection } from '../contract.ts';
 import { Fault } from '../fault.ts';
 import { isTrial } from '../trial.ts';
-import type { Connection } from '../types.ts';
 import type { Channel, ChannelEvents } from './channel.ts';
 import { Lines } from './framing.ts';
 

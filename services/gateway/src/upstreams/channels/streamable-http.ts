@@ -1,6 +1,6 @@
+import { encodeHeaderValue, paramHeaders } from '../../protocol/param-headers.ts';
+import type { UpstreamRequest } from '../contract.ts';
 import { Fault } from '../fault.ts';
-import { encodeHeaderValue, paramHeaders } from '../param-headers.ts';
-import type { UpstreamRequest } from '../types.ts';
 import type { Carrier, Channel, ChannelEvents, Frame, Pending, Protocol } from './channel.ts';
 import type { Endpoint } from './endpoint.ts';
 import { EventStream, Gatherer } from './framing.ts';

@@ -1,7 +1,7 @@
 import { codeOf } from '@sluice/contracts';
 import type { Dispatcher } from 'undici';
+import type { Connection } from '../contract.ts';
 import { Fault } from '../fault.ts';
-import type { Connection } from '../types.ts';
 
 const REDIRECTS = [301, 302, 307, 308];
 const MOST_REDIRECTS = 5;

@@ -16,6 +16,9 @@ publicUrl: ""
 # The configuration file. A change reaches running pods without a restart.
 config:
   mcpServers: {}
+# The same as text, which wins: --set-file configText=sluice.yaml. Helm sorts the keys of `config` and rounds its
+# integers above 2^53, so use this if a tool's `defaults` hold a 64-bit id, or the order of tool patterns matters.
+configText: ""
 
 # Variables for both services, such as OTEL_EXPORTER_OTLP_ENDPOINT.
 env: {}

@@ -67,7 +67,8 @@ spec:
                 secretKeyRef: { name: {{ quote $secret }}, key: {{ . }} }
             {{- end }}
             {{- range $variable, $value := mergeOverwrite $env $.Values.env $values.env }}
-            - { name: {{ quote $variable }}, value: {{ quote $value }} }
+            {{- /* `quote` alone would write the number 2000000 as 2e+06. */}}
+            - { name: {{ quote $variable }}, value: {{ kindIs "float64" $value | ternary (toJson $value) $value | quote }} }
             {{- end }}
           ports:
             - { name: http, containerPort: {{ $port }} }

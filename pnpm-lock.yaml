@@ -122,6 +122,9 @@ importers:
       '@sluice/contracts':
         specifier: workspace:*
         version: link:../contracts
+      '@sluice/exact-json':
+        specifier: workspace:*
+        version: link:../exact-json
       '@tanstack/react-query':
         specifier: ^5.109.0
         version: 5.109.0(@types/react@19.3.4)(react@19.3.1)

@@ -35,7 +35,8 @@ await whenChanged('node_modules/.installed', ['pnpm-lock.yaml'], () => {
 
 const { bundleCommand, bundleConsole } = await import('./bundle.mjs');
 const recipe = ['pnpm-lock.yaml', ...filesIn('scripts')];
-const consoleSources = filesIn('packages/console');
-const commandSources = ['services', 'packages'].flatMap(filesIn).filter((file) => !consoleSources.includes(file));
+const consoleOnly = filesIn('packages/console');
+const consoleSources = [...consoleOnly, ...['packages/contracts', 'packages/exact-json'].flatMap(filesIn)];
+const commandSources = ['services', 'packages'].flatMap(filesIn).filter((file) => !consoleOnly.includes(file));
 await whenChanged('dist/bin/.built', [...recipe, 'package.json', ...commandSources], bundleCommand);
 await whenChanged('dist/console/.built', [...recipe, ...consoleSources], bundleConsole);

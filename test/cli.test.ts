@@ -3,7 +3,7 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { beforeAll, expect, onTestFinished, test } from 'vitest';
-import { notesServer, run, serve } from './support/command.ts';
+import { notesServer, outputOf, run, serve } from './support/command.ts';
 import { newDatabaseUrl } from './support/database.ts';
 import { scratch } from './support/processes.ts';
 
@@ -17,12 +17,7 @@ const file = {
 };
 const save = (name, value) => writeFileSync(join(folder, name), JSON.stringify(value, null, 2));
 const sluice = (...args) => run(folder, args);
-
-async function output(...args) {
-  const { status, stdout, stderr } = await sluice(...args);
-  expect(status, stderr).toBe(0);
-  return stdout;
-}
+const output = (...args) => outputOf(folder, args);
 const json = async (...args) => JSON.parse(await output(...args, '--json'));
 
 beforeAll(async () => {

@@ -5,6 +5,7 @@ import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
 import { post, textOf } from './support/agent.ts';
 import { CHROMIUM, launchBrowser, newPage } from './support/browser.ts';
 import { notesTools, serveCatalog, toolOf } from './support/catalog-server.ts';
+import { notesServer } from './support/command.ts';
 import { startIdentityProvider } from './support/identity-provider.ts';
 import { scratch } from './support/processes.ts';
 import { SECRETS, startSluice } from './support/sluice.ts';
@@ -149,6 +150,31 @@ describe.skipIf(isSkipped)('the console in Chromium (skipped where there is none
     await open('/integrations/notes?tool=list_notes');
     await page.press('Apply');
     await expect.poll(tool).toHaveProperty('defaults.limit');
+  });
+
+  test('a 64-bit id keeps every digit where it is shown, saved and run', async () => {
+    const id = '9007199254740993';
+    const { command, args } = notesServer();
+    const settings = JSON.stringify({ command, args, tools: { echo: { defaults: { id: 0 } } } });
+    await open('/integrations?add=1');
+    await page.getByRole('tab', { name: 'Paste JSON' }).click();
+    await field('Configuration').fill(`{"servers": {"ids": ${settings.replace('"id":0', `"id":${id}`)}}}`);
+    await page.press('Test');
+    await page.press('Add 1 integration');
+    await page.see('Added 1 integration');
+    await open('/integrations/ids?tab=settings');
+    await page.press('Save');
+    await page.see('Saved.');
+    await open('/integrations/ids?tool=echo');
+    await page.press('Save');
+    await page.see('Saved.');
+    expect(await page.getByRole('dialog').innerText()).toContain(`{"id":${id}}`);
+    await follow('Try in the playground');
+    await page.press('Run');
+    expect(await block('What the upstream returned')).toBe(`echo got {"id":${id}}`);
+    await field('Arguments').fill(`{"id": -${id}}`);
+    await page.press('Run');
+    await expect.poll(() => block('What the agent reads')).toBe(`echo got {"id":-${id}}`);
   });
 
   test('a held definition is shown as a difference, and accepted', async () => {

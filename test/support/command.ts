@@ -26,6 +26,13 @@ export function run(cwd, args, env = {}, input = '') {
   return child.ended;
 }
 
+// What a command that must succeed prints.
+export async function outputOf(cwd, args) {
+  const { status, stdout, stderr } = await run(cwd, args);
+  expect(status, stderr).toBe(0);
+  return stdout;
+}
+
 // Settles once `serve` has printed its summary.
 export async function serve(cwd, args = [], env = {}) {
   const child = launch(cwd, ['serve', '--port', '0', ...args], env);

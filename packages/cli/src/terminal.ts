@@ -1,4 +1,5 @@
 import { stripVTControlCharacters } from 'node:util';
+import { stringifyIndented } from '@sluice/exact-json';
 
 /** Text from elsewhere, without what could move the cursor, retitle the window or reorder what is shown. */
 export const printable = (text: string) =>
@@ -49,7 +50,7 @@ export const safeJson = (json: string) =>
 
 /** Prints `value` for a script, or what `describe` makes of it for a person. */
 export function show<Value>({ json }: { json?: boolean }, value: Value, describe: (value: Value) => string) {
-  if (json) console.log(safeJson(JSON.stringify(value, null, 2)));
+  if (json) console.log(safeJson(stringifyIndented(value)));
   else say(describe(value));
 }
 

@@ -1,12 +1,5 @@
-import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { commandOf, environmentOf, headersOf, nameForCommand, nameForUrl } from '../src/pages/integrations/typed.ts';
-import { indented } from '../src/ui/format.ts';
-
-test('indenting JSON changes only the space between its tokens', () => {
-  fc.assert(fc.property(fc.jsonValue(), (value) => indented(JSON.stringify(value)) === JSON.stringify(value, null, 2)));
-  expect(indented('{"2":9007199254740993,"1":1.50}')).toBe('{\n  "2": 9007199254740993,\n  "1": 1.50\n}');
-});
 
 test('a command line is split at spaces outside quotes, and keeps its backslashes', () => {
   expect(commandOf(` "C:\\Program Files\\node.exe"  --dir='a b' "it's" ''`)).toEqual({

@@ -1,4 +1,5 @@
 export { ExactNumber, exactNumber, plainNumber } from './exact-number.ts';
+export { indentJson, stringifyIndented } from './indent.ts';
 export { type Json, OrderedObject, stringifyOrdered } from './ordered.ts';
 export { parseExact } from './parse.ts';
 export { parseOrdered } from './parse-ordered.ts';

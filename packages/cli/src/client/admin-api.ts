@@ -2,7 +2,7 @@ import type { IncomingMessage } from 'node:http';
 import { text } from 'node:stream/consumers';
 import type { Page } from '@sluice/contracts';
 import { SluiceError } from '@sluice/contracts/errors';
-import { stringifyExact } from '@sluice/exact-json';
+import { parseExact, stringifyExact } from '@sluice/exact-json';
 import { failureOf, jsonOf, send, succeeded } from './http.ts';
 import { type Query, withQuery } from './paths.ts';
 
@@ -26,7 +26,8 @@ export function adminApi(base: string, token: string) {
 
   /** `Reply` is the caller's word for what the route answers. */
   async function request<Reply = unknown>(method: string, path: string, body?: unknown): Promise<Reply> {
-    return JSON.parse((await text(await open(method, path, body))) || '{}');
+    const json = await text(await open(method, path, body));
+    return parseExact(json || '{}', Number.POSITIVE_INFINITY) as Reply;
   }
 
   /** Follows the pages, up to `most` items. */

@@ -1,4 +1,5 @@
 import type { Integration, Tool, ToolDetail } from '@sluice/contracts';
+import { stringifyExact, stringifyIndented } from '@sluice/exact-json';
 import type { Command } from 'commander';
 import { admin } from '../client/admin.ts';
 import { route } from '../client/paths.ts';
@@ -13,12 +14,10 @@ function describeTool(tool: ToolDetail) {
     Tokens: tokens,
     Aliases: [...aliases, ...addedAliases].join(', '),
     Needs: needs.join(', '),
-    Defaults: JSON.stringify(defaults),
-    'Suggested defaults': JSON.stringify(suggestedDefaults),
+    Defaults: stringifyExact(defaults),
+    'Suggested defaults': stringifyExact(suggestedDefaults),
   });
-  return [summary, definition.description, JSON.stringify(definition.inputSchema, null, 2)]
-    .filter(Boolean)
-    .join('\n\n');
+  return [summary, definition.description, stringifyIndented(definition.inputSchema)].filter(Boolean).join('\n\n');
 }
 
 export function tools(program: Command) {

@@ -1,4 +1,5 @@
 import type { Integration, IntegrationDetail } from '@sluice/contracts';
+import { stringifyExact } from '@sluice/exact-json';
 import { count, facts, localTime } from '../terminal.ts';
 
 export function stateOf({ retired, state, connectedPeople = 0 }: Integration): string {
@@ -17,7 +18,7 @@ export function summarise(integration: Integration): string {
 export function describeIntegration(item: IntegrationDetail): string {
   const settings = Object.entries(item.settings).map(([key, value]) => [
     key,
-    typeof value === 'string' ? value : JSON.stringify(value),
+    typeof value === 'string' ? value : stringifyExact(value),
   ]);
   return [
     facts({

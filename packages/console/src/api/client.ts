@@ -1,4 +1,5 @@
 import { CONSOLE_HEADER } from '@sluice/contracts/names';
+import { isObject, parseExact, stringifyExact } from '@sluice/exact-json';
 
 /** Where the console is served: /console, after whatever path a proxy puts the gateway under. */
 export const CONSOLE_PATH = new URL(document.baseURI).pathname.replace(/\/$/, '');
@@ -17,7 +18,10 @@ export class ApiError extends Error {
 
 type Method = 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE';
 
-/** One request to the admin API, as whoever the session cookie names. */
+/** `response.json()` would round a 64-bit id in a tool's defaults or schema. */
+const jsonOf = async (response: Response) => parseExact(await response.text(), Number.POSITIVE_INFINITY);
+
+/** One request to the admin API, as whoever the session cookie names. `Reply` is the caller's word for the answer. */
 export async function send<Reply = void>(
   method: Method,
   path: string,
@@ -27,13 +31,14 @@ export async function send<Reply = void>(
   const response = await fetch(apiUrl(path), {
     method,
     headers: { [CONSOLE_HEADER]: '1', ...(body && { 'content-type': 'application/json' }), ...headers },
-    body: body && JSON.stringify(body),
+    body: body && stringifyExact(body),
   }).catch(() => {
     throw new ApiError(0, 'The gateway cannot be reached. Check that it is running, and try again.');
   });
-  const reply = await response.json().catch(() => undefined);
-  if (response.ok) return reply;
-  throw new ApiError(response.status, reply?.error?.message ?? `The gateway answered with status ${response.status}.`);
+  const reply = await jsonOf(response).catch(() => undefined);
+  if (response.ok) return reply as Reply;
+  const said = isObject(reply) && isObject(reply.error) && reply.error.message;
+  throw new ApiError(response.status, String(said || `The gateway answered with status ${response.status}.`));
 }
 
 /** A path whose values are escaped, since a tool's name may hold anything. */

@@ -12,23 +12,4 @@ export function duration(ms: number | undefined): string {
   return ms < 1000 ? `${short(ms)} ms` : `${short(ms / 1000)} s`;
 }
 
-const JSON_TOKEN = /"[^"\\]*(?:\\.[^"\\]*)*"|\{\}|\[\]|[{}[\],:]/g;
-
-/** Lays out compact JSON text without parsing it, so that every number and key stays as it was written. */
-export function indented(json: string): string {
-  let depth = 0;
-  const newLine = () => `\n${'  '.repeat(depth)}`;
-  return json.replace(JSON_TOKEN, (token) => {
-    if (token === '{' || token === '[') depth++;
-    if (token === '}' || token === ']') {
-      depth--;
-      return newLine() + token;
-    }
-    if (token === ':') return ': ';
-    return token.length === 1 ? token + newLine() : token;
-  });
-}
-
-export const asJson = (value: unknown) => JSON.stringify(value, null, 2);
-
 export const listOrNothing = <Item>(items: Item[]) => (items.length > 0 ? items : undefined);

@@ -1,11 +1,11 @@
 import { Button, NativeSelect, Radio, Stack } from '@mantine/core';
 import type { Approval } from '@sluice/contracts';
 import { splitName } from '@sluice/contracts/names';
+import { indentJson } from '@sluice/exact-json';
 import { useParams } from 'wouter';
 import { route, send } from '../../api/client.ts';
 import { useChange, useGet } from '../../api/queries.ts';
 import { Form, useDraft } from '../../ui/form.tsx';
-import { indented } from '../../ui/format.ts';
 import { Card, Facts, Page } from '../../ui/layout.tsx';
 import { Failure, Loaded, Notice } from '../../ui/states.tsx';
 import { AccessTag, type Tone } from '../../ui/tags.tsx';
@@ -95,7 +95,7 @@ function Request({ caller, tool, access, arguments: json, status, createdAt, exp
           They are spelt out and highlighted below, and will be sent.
         </Notice>
       )}
-      {json && <Code label="Arguments" text={indented(json)} exact />}
+      {json && <Code label="Arguments" text={indentJson(json)} exact />}
     </Card>
   );
 }

@@ -1,11 +1,12 @@
 import { Button, Drawer, Stack } from '@mantine/core';
 import type { AuditRecord } from '@sluice/contracts';
+import { indentJson } from '@sluice/exact-json';
 import { Download, RefreshCw, ScrollText } from 'lucide-react';
 import { useState } from 'react';
 import { apiUrl, withQuery } from '../../api/client.ts';
 import { usePages } from '../../api/queries.ts';
 import { useDraft, useSettled } from '../../ui/form.tsx';
-import { duration, indented, short } from '../../ui/format.ts';
+import { duration, short } from '../../ui/format.ts';
 import { Card, Facts, Page } from '../../ui/layout.tsx';
 import { Empty, NoMatch } from '../../ui/states.tsx';
 import { byId, type Column, LoadedTable, RowButton, Titled } from '../../ui/table.tsx';
@@ -37,7 +38,7 @@ function Details(record: AuditRecord) {
           Request: mono(record.requestId),
         }}
       />
-      {record.arguments && <Code label="Arguments" text={indented(record.arguments)} exact />}
+      {record.arguments && <Code label="Arguments" text={indentJson(record.arguments)} exact />}
     </Stack>
   );
 }

@@ -1,11 +1,12 @@
 import { Button, Group } from '@mantine/core';
 import type { DefinitionChange, IntegrationDetail } from '@sluice/contracts';
 import { splitName } from '@sluice/contracts/names';
+import { indentJson } from '@sluice/exact-json';
 import { GitCompare } from 'lucide-react';
 import { route, send } from '../../api/client.ts';
 import { useAction, usePages } from '../../api/queries.ts';
 import { Confirm } from '../../ui/dialog.tsx';
-import { count, indented } from '../../ui/format.ts';
+import { count } from '../../ui/format.ts';
 import { Card } from '../../ui/layout.tsx';
 import { Empty, Loaded, Notice } from '../../ui/states.tsx';
 import { ShowMore } from '../../ui/table.tsx';
@@ -56,12 +57,12 @@ function Change({ change }: { change: DefinitionChange }) {
           </span>
           {before !== undefined && (
             <del data-tone="bad">
-              <Legible text={indented(before)} />
+              <Legible text={indentJson(before)} />
             </del>
           )}
           {after !== undefined && (
             <ins data-tone="good">
-              <Legible text={indented(after)} />
+              <Legible text={indentJson(after)} />
             </ins>
           )}
         </div>

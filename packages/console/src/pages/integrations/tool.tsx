@@ -1,11 +1,12 @@
 import { Button, Divider, Group, NativeSelect, Stack, Switch } from '@mantine/core';
 import type { IntegrationDetail, ToolDetail } from '@sluice/contracts';
 import { fullName } from '@sluice/contracts/names';
+import { stringifyExact, stringifyIndented } from '@sluice/exact-json';
 import { Link } from 'wouter';
 import { route, send, withQuery } from '../../api/client.ts';
 import { announce, useAction, useChange, useGet } from '../../api/queries.ts';
 import { Form, useDraft } from '../../ui/form.tsx';
-import { asJson, count } from '../../ui/format.ts';
+import { count } from '../../ui/format.ts';
 import { Loaded, Notice } from '../../ui/states.tsx';
 import { ACCESS_CLASSES, AccessTag, Tags } from '../../ui/tags.tsx';
 import { Code } from '../../ui/text.tsx';
@@ -40,7 +41,7 @@ function Limits({ integration, ownName, tool: { defaults, suggestedDefaults } }:
           : 'Its results overflow the budget. These defaults would narrow them.'}
         {isFromFile && " They are set in the configuration file, under the tool's defaults."}
       </p>
-      <code>{JSON.stringify(defaults ?? suggestedDefaults)}</code>
+      <code>{stringifyExact(defaults ?? suggestedDefaults)}</code>
     </Notice>
   );
 }
@@ -125,7 +126,7 @@ export function ToolPanel(props: Props) {
           <Limits {...props} tool={tool} />
           <Tuning {...props} tool={tool} />
           <Divider label="Definition" labelPosition="left" />
-          <Code label="Definition" text={asJson(tool.definition)} />
+          <Code label="Definition" text={stringifyIndented(tool.definition)} />
         </Stack>
       )}
     </Loaded>

@@ -1,4 +1,4 @@
-import { asJson } from '../../ui/format.ts';
+import { stringifyIndented } from '@sluice/exact-json';
 
 const headersWith = (key: string) => ({ Authorization: `Bearer ${key}` });
 
@@ -16,19 +16,19 @@ export const CLIENTS: { name: string; where: string; snippet(url: string, key: s
       'Add this to claude_desktop_config.json (Settings, Developer, Edit Config) and restart the app. ' +
       'That file takes only commands, so the sluice command must be installed; give its full path if the app cannot find it.',
     snippet: (url, key) =>
-      asJson({
+      stringifyIndented({
         mcpServers: { sluice: { command: 'sluice', args: ['stdio', '--url', url], env: { SLUICE_KEY: key } } },
       }),
   },
   {
     name: 'Cursor',
     where: 'Add this to ~/.cursor/mcp.json.',
-    snippet: (url, key) => asJson({ mcpServers: { sluice: { url, headers: headersWith(key) } } }),
+    snippet: (url, key) => stringifyIndented({ mcpServers: { sluice: { url, headers: headersWith(key) } } }),
   },
   {
     name: 'VS Code',
     where: 'Run "MCP: Open User Configuration" from the command palette, and add this.',
-    snippet: (url, key) => asJson({ servers: { sluice: { type: 'http', url, headers: headersWith(key) } } }),
+    snippet: (url, key) => stringifyIndented({ servers: { sluice: { type: 'http', url, headers: headersWith(key) } } }),
   },
   {
     name: 'Codex',

@@ -1,5 +1,5 @@
 import type { Definition, ToolDetail } from '@sluice/contracts';
-import { asJson } from '../../ui/format.ts';
+import { stringifyIndented } from '@sluice/exact-json';
 import { Card } from '../../ui/layout.tsx';
 import { AccessTag } from '../../ui/tags.tsx';
 import { Code } from '../../ui/text.tsx';
@@ -15,14 +15,16 @@ const BLANKS = new Map<unknown, unknown>([
 /** Arguments to start from: each required parameter, with an empty value of its type. */
 export function blankArguments({ inputSchema: { required, properties } }: Definition): string {
   const names = Array.isArray(required) ? required : [];
-  return asJson(Object.fromEntries(names.map((name) => [name, BLANKS.get(Object(properties)[name]?.type) ?? ''])));
+  return stringifyIndented(
+    Object.fromEntries(names.map((name) => [name, BLANKS.get(Object(properties)[name]?.type) ?? ''])),
+  );
 }
 
 export const Parameters = ({ access, description, definition }: ToolDetail) => (
   <Card title="Definition" actions={<AccessTag access={access} />}>
     {description && <p className="prose">{description}</p>}
     <div className="prose">
-      <Code label="Input schema" text={asJson(definition.inputSchema)} exact />
+      <Code label="Input schema" text={stringifyIndented(definition.inputSchema)} exact />
     </div>
   </Card>
 );

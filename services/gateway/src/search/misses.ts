@@ -96,6 +96,7 @@ export function createMisses(database: Database, log: Logger) {
       );
     },
 
-    close: writer.stop,
+    /** Two rounds, as the latest runs wait for one. */
+    close: () => writer.now().then(writer.finish, writer.stop),
   };
 }

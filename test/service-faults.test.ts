@@ -60,6 +60,13 @@ describe.runIf(postgresBin)('two gateways and mcp-tool-search', () => {
     await expect.poll(() => found('remote__meanwhile')).toBe('remote__meanwhile');
   });
 
+  test('send a restarted search replica the scope that it has forgotten', async () => {
+    expect(await found('remote__read')).toBe('remote__read');
+    await search.stop();
+    search = await startSearch();
+    expect(await found('remote__read')).toBe('remote__read');
+  });
+
   test('with Postgres stopped, refuse writes, serve reads and searches, and recover with the audit whole', async () => {
     const before = upstream.calls.length;
     await postgres.stop();

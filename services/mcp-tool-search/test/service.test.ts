@@ -3,45 +3,17 @@ import { ExactNumber, stringifyExact } from '@sluice/exact-json';
 import { createLogger } from '@sluice/service';
 import { afterAll, expect, test } from 'vitest';
 import { newDatabase } from '../../../test/support/database.ts';
-import { commit, putListing } from '../src/catalog/store.ts';
-import { startToolSearch } from '../src/index.ts';
-import { listing, namesOf, tool, visible } from './listings.ts';
+import { listing, tool, visible } from './listings.ts';
+import { closeAll, start } from './service.ts';
 
-const TOKEN = 'service-token';
-const running = [];
 const database = await newDatabase();
-const service = await start();
-
-async function start(using = database, log = createLogger('silent')) {
-  const started = await startToolSearch({ database: using, log, listen: { host: '127.0.0.1', port: 0 }, token: TOKEN });
-  running.push(started);
-  async function send(method, path, body, token = TOKEN) {
-    const response = await fetch(`${started.url}/v1${path}`, {
-      method,
-      headers: { authorization: `Bearer ${token}`, ...(body && { 'content-type': 'application/json' }) },
-      body: typeof body === 'object' ? stringifyExact(body) : body,
-    });
-    const text = await response.text();
-    return { status: response.status, ...(text && JSON.parse(text)) };
-  }
-  const ask = async (...searches) => (await send('POST', '/searches', { searches })).answers;
-  const search = async (listings, request) =>
-    (await ask({ scopeId: 'any', scope: listings.map((it) => visible(it)), maxTokens: 1200, ...request }))[0];
-  return {
-    close: () => running.splice(running.indexOf(started), 1)[0].close(),
-    send,
-    ask,
-    search,
-    put: (connection, content) => send('PUT', `/listings/${connection}`, content),
-    names: async (listings, request) => namesOf(JSON.parse((await search(listings, request)).text)),
-  };
-}
+const service = await start(database);
 
 const storedDigests = async () =>
   (await database.query('select digest from catalog.definitions')).map(({ digest }) => digest);
 
 afterAll(async () => {
-  await Promise.all(running.map((it) => it.close()));
+  await closeAll();
   await database.close();
 });
 
@@ -119,12 +91,12 @@ test('numbers, NUL and lone surrogates come back from the database as they were 
   const inputSchema = { type: 'object', properties: { id: { maximum: new ExactNumber('9007199254740993') } } };
   const odd = listing('odd', [tool('by\0id', 'Half \ud83d and \0', { inputSchema })], { description: '\0' });
   await service.put('odd', odd);
-  const { text } = await (await start()).search([odd], { query: 'odd__by\0id' });
+  const { text } = await (await start(database)).search([odd], { query: 'odd__by\0id' });
   expect(text).toBe(stringifyExact({ tools: [{ ...odd.tools[0].definition, name: 'odd__by\0id' }] }));
 });
 
 test("another replica picks up a change by itself, and goes on from the first one's cursor", async () => {
-  const other = await start();
+  const other = await start(database);
   const shop = listing('shop', [tool('a', 'One'), tool('b', 'Two')]);
   await service.put('shop', shop);
   await expect.poll(() => other.names([shop])).toEqual(['shop__a', 'shop__b']);
@@ -153,33 +125,6 @@ test('listings that arrive together share builds, and a repeated one needs none'
   const before = builds;
   await counted.put('team0-again', many[0]);
   expect(builds).toBe(before);
-});
-
-test('a restart ranks as before from stored analyses, unless what they depend on has changed', async () => {
-  const own = await newDatabase();
-  const many = Array.from({ length: 150 }, (_, at) => tool(`get_report_${at}`, `Read report ${at} of a pull request`));
-  const desk = (aliases) => listing('desk', [...many, tool('closeTicket', 'Close a ticket', { aliases })]);
-  const ranking = (replica, query) => replica.search([desk([])], { query, explain: true });
-  const queries = ['close the issue', 'read PR report 149', 'tikcet'];
-  const first = await start(own);
-  await first.put('desk', desk([]));
-  const before = await Promise.all(queries.map((query) => ranking(first, query)));
-  await first.close();
-
-  // A new analysis of this text would score differently.
-  await own.query(`update catalog.definitions set definition = replace(definition, 'pull request', 'PR')`);
-  const second = await start(own);
-  for (const [at, query] of queries.entries())
-    expect((await ranking(second, query)).explanations).toEqual(before[at].explanations);
-  await second.close();
-
-  await commit(own, putListing('desk', desk(['zorblax'])));
-  const third = await start(own);
-  expect(await third.names([desk([])], { query: 'zorblax' })).toEqual(['desk__closeTicket']);
-  await third.send('DELETE', '/listings/desk');
-  await third.close();
-  expect(await own.query('select from catalog.analyses')).toEqual([]);
-  await own.close();
 });
 
 test('without the database it refuses writes and keeps searching, and then catches up', async () => {

@@ -1,7 +1,7 @@
 // Keeps the ranker's analyses in the database, since making them is most of the work of a start.
 import { hash } from 'node:crypto';
 import type { Queryable } from '@sluice/database';
-import { PACKER, type PackedAnalyses, type RankingSettings } from '../ranking/index.ts';
+import { type PackedAnalyses, PROGRAM, type RankingSettings } from '../ranking/index.ts';
 import { runInSlices, type Steps } from '../ranking/steps.ts';
 import { chunksOf } from './listing.ts';
 import type { Tool, ToolIndex } from './tool-index.ts';
@@ -14,7 +14,7 @@ function* rowsFor(
   integrations: ToolIndex['integrations'],
   { vocabulary }: RankingSettings,
 ): Steps<Map<string, Tool[]>> {
-  const analyser = hash('sha256', JSON.stringify([PACKER, vocabulary]));
+  const analyser = hash('sha256', JSON.stringify([PROGRAM, vocabulary]));
   const rows = new Map<string, Tool[]>();
   for (const { merged } of integrations.values()) {
     for (const tools of chunksOf(merged.tools, TOOLS_PER_ROW)) {
@@ -39,7 +39,7 @@ export async function readAnalyses(
   return rows.map(({ stamp, packed }) => ({ tools: wanted.get(stamp) ?? [], bytes: packed }));
 }
 
-/** Leaves the rows of this index, and no others. */
+/** Leaves the rows of this index, and no others. Amid an upgrade they may be another version's, whose next start is slower. */
 export async function writeAnalyses(database: Queryable, { integrations, settings, ranker }: ToolIndex) {
   const wanted = await runInSlices(rowsFor(integrations, settings));
   const missing = await database.query<{ stamp: string }>(

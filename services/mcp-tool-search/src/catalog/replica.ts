@@ -60,9 +60,7 @@ export class Replica {
 
   async stop() {
     await this.polling.stop();
-    // A failure is logged, and only slows the next start.
-    await this.saving.now().catch(() => {});
-    await this.saving.stop();
+    await this.saving.finish();
   }
 
   private async save() {

@@ -1,3 +1,5 @@
+import { hash } from 'node:crypto';
+import { readFileSync } from 'node:fs';
 import { rank } from './rank.ts';
 import { blend } from './scoring/blend.ts';
 import { strict } from './scoring/strict.ts';
@@ -7,8 +9,17 @@ import { packAnalyses } from './tools/packing.ts';
 import type { PackedAnalyses, RankedTool, Ranker, RankingSettings } from './types.ts';
 
 export { matchIntegrations } from './integrations.ts';
-export { PACKER } from './tools/packing.ts';
 export type * from './types.ts';
+
+/**
+ * Stands for this program, as no other may unpack its analyses. Once built, this file is a bundle that holds all of the
+ * ranking and its word lists, or imports them by names that have their hashes.
+ */
+export const PROGRAM = [
+  hash('sha1', readFileSync(import.meta.filename)),
+  process.versions.v8,
+  process.versions.unicode,
+];
 
 const indexes = new WeakMap<Ranker, ToolIndex>();
 

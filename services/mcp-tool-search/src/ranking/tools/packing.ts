@@ -1,16 +1,8 @@
 // Analyses as bytes, so that a later process need not read the same definitions again.
-import { hash } from 'node:crypto';
-import { readFileSync } from 'node:fs';
 import { deserialize, serialize } from 'node:v8';
 import type { Analysis } from './analysis.ts';
 import type { Terms } from './terms.ts';
 import type { NameWord } from './tool-name.ts';
-
-/**
- * Only the program that packed analyses may unpack them. Once built, this file is the bundle that holds the analysis
- * and its word lists, so it changes whenever they do.
- */
-export const PACKER = `${hash('sha1', readFileSync(import.meta.filename))} ${process.versions.v8}`;
 
 interface Packed {
   /** Ids hold in one process only, so packed analyses give places in this list instead. */

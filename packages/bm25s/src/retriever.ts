@@ -54,7 +54,7 @@ export class Retriever {
       unseenCeiling -= ceiling;
     }
     this.totals.fill(0);
-    return hits.take();
+    return hits.list();
   }
 
   private ceilingOf(group: Group): number {

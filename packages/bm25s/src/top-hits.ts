@@ -4,8 +4,8 @@ export interface Hit {
 }
 
 /**
- * The best `limit` hits offered so far, in a heap whose root is the worst. Of equal scores the lower document wins.
- * Its arrays serve one query after another.
+ * The best `limit` hits offered so far, best first. Of equal scores the lower document wins. They are kept in order,
+ * which for the tens of hits that a search wants is quicker than a heap. The arrays serve one query after another.
  */
 export class TopHits {
   private readonly documents: Uint32Array;
@@ -26,55 +26,28 @@ export class TopHits {
     this.floor = limit > 0 ? Number.MIN_VALUE : Number.POSITIVE_INFINITY;
   }
 
+  /** Each document may be offered once. */
   offer(document: number, score: number) {
-    if (this.size < this.limit) this.rise(this.size++, document, score);
-    else if (this.isWorse(0, document, score)) this.sink(document, score);
-    if (this.size === this.limit) this.floor = this.scores[0] ?? 0;
-  }
-
-  /** Takes the hits out, best first. */
-  take(): Hit[] {
-    const { documents, scores } = this;
-    const hits: Hit[] = [];
-    while (this.size > 0) {
-      hits.push({ document: documents[0] ?? 0, score: scores[0] ?? 0 });
-      const last = --this.size;
-      this.sink(documents[last] ?? 0, scores[last] ?? 0);
+    const { documents, scores, limit } = this;
+    // When the list is full, the place after its end takes the hit that drops out.
+    let at = this.size;
+    for (; at > 0; at--) {
+      const aboveScore = scores[at - 1] ?? 0;
+      const aboveDocument = documents[at - 1] ?? 0;
+      if (aboveScore > score || (aboveScore === score && aboveDocument < document)) break;
+      scores[at] = aboveScore;
+      documents[at] = aboveDocument;
     }
-    return hits.reverse();
-  }
-
-  /** Whether the hit at a place of the heap ranks below the given one. */
-  private isWorse(place: number, document: number, score: number): boolean {
-    const held = this.scores[place] ?? 0;
-    return held < score || (held === score && (this.documents[place] ?? 0) > document);
-  }
-
-  /** Puts a hit at a free place, or above it. */
-  private rise(from: number, document: number, score: number) {
-    const { documents, scores } = this;
-    let at = from;
-    for (let parent = (at - 1) >> 1; at > 0 && !this.isWorse(parent, document, score); parent = (at - 1) >> 1) {
-      documents[at] = documents[parent] ?? 0;
-      scores[at] = scores[parent] ?? 0;
-      at = parent;
-    }
-    documents[at] = document;
     scores[at] = score;
+    documents[at] = document;
+    if (this.size < limit) this.size++;
+    if (this.size === limit) this.floor = scores[limit - 1] ?? 0;
   }
 
-  /** Puts a hit in the place of the worst, or below it. */
-  private sink(document: number, score: number) {
+  list(): Hit[] {
     const { documents, scores, size } = this;
-    let at = 0;
-    for (let child = 1; child < size; child = 2 * at + 1) {
-      if (child + 1 < size && this.isWorse(child + 1, documents[child] ?? 0, scores[child] ?? 0)) child++;
-      if (!this.isWorse(child, document, score)) break;
-      documents[at] = documents[child] ?? 0;
-      scores[at] = scores[child] ?? 0;
-      at = child;
-    }
-    documents[at] = document;
-    scores[at] = score;
+    const hits: Hit[] = [];
+    for (let at = 0; at < size; at++) hits.push({ document: documents[at] ?? 0, score: scores[at] ?? 0 });
+    return hits;
   }
 }

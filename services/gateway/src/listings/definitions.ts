@@ -8,7 +8,7 @@ import { storable } from '../state/rows.ts';
 
 const MAX_NAME_LENGTH = 256;
 const MAX_DEFINITION_LENGTH = 2 ** 20;
-const TOOLS_BETWEEN_BREATHS = 50;
+const TOOLS_BETWEEN_BREATHS = 10;
 
 /** A tool as a listing names it. `access` is the class that its definition earns. */
 export interface Listed {

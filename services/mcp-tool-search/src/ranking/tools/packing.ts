@@ -9,15 +9,21 @@ interface Packed {
   terms: string[];
   /** Those of all the analyses, one after another. */
   tokens: Uint32Array;
-  analyses: Omit<Analysis, 'tokens'>[];
+  analyses: Renumbered<undefined>[];
 }
 
-type Renumbering = (id: number) => number;
+type Renumbered<Tokens> = Omit<Analysis, 'tokens'> & { tokens: Tokens };
 
-function renumbered(analysis: Omit<Analysis, 'tokens'>, newId: Renumbering): Omit<Analysis, 'tokens'> {
+/** Its members are in the order that `analyse` gives them, so that ranking meets objects of one shape. */
+function renumbered<Tokens>(
+  analysis: Renumbered<unknown>,
+  tokens: Tokens,
+  newId: (id: number) => number,
+): Renumbered<Tokens> {
   const { ends, name, otherNames, verbs, otherVerbs, effect, family, plural, deprecation } = analysis;
   const newWord = ({ term, phrase, role }: NameWord) => ({ term: newId(term), phrase: newId(phrase), role });
   return {
+    tokens,
     ends,
     name: name.map(newWord),
     otherNames: otherNames.map((other) => other.map(newWord)),
@@ -40,7 +46,7 @@ export function packAnalyses(analyses: readonly Analysis[], { texts }: Terms): U
   const tokens = new Uint32Array(analyses.reduce((sum, { tokens }) => sum + tokens.length, 0));
   let at = 0;
   for (const analysis of analyses) for (const id of analysis.tokens) tokens[at++] = placeOf(id);
-  return serialize({ tokens, analyses: analyses.map((each) => renumbered(each, placeOf)), terms } satisfies Packed);
+  return serialize({ tokens, analyses: analyses.map((each) => renumbered(each, undefined, placeOf)), terms } satisfies Packed);
 }
 
 export function unpackAnalyses(bytes: Uint8Array, terms: Terms): Analysis[] {
@@ -53,6 +59,6 @@ export function unpackAnalyses(bytes: Uint8Array, terms: Terms): Analysis[] {
   return packed.analyses.map((analysis) => {
     const start = end;
     end += analysis.ends.at(-1) ?? 0;
-    return { tokens: tokens.subarray(start, end), ...renumbered(analysis, idAt) };
+    return renumbered(analysis, tokens.subarray(start, end), idAt);
   });
 }

@@ -17,26 +17,16 @@ export const luceneIdf = (documentCount: number, frequency: number) =>
 export const startOf = ({ starts }: Matrix, term: number) => starts[term] ?? 0;
 export const endOf = ({ starts }: Matrix, term: number) => starts[term + 1] ?? 0;
 
-/** The documents that hold a term, ascending, with its score in each: views of the matrix, not copies. */
-export function postingsOf(matrix: Matrix, term: number) {
-  const [start, end] = [startOf(matrix, term), endOf(matrix, term)];
-  return { documents: matrix.documents.subarray(start, end), scores: matrix.scores.subarray(start, end) };
-}
+/** How many documents hold a term. */
+export const frequencyOf = (matrix: Matrix, term: number) => Math.max(0, endOf(matrix, term) - startOf(matrix, term));
 
 /** A term that no document holds has the highest IDF there is. */
-export const idfOf = (matrix: Matrix, term: number) =>
-  luceneIdf(matrix.documentCount, Math.max(0, endOf(matrix, term) - startOf(matrix, term)));
+export const idfOf = (matrix: Matrix, term: number) => luceneIdf(matrix.documentCount, frequencyOf(matrix, term));
 
-/** One cell of the matrix; zero if the document lacks the term. */
-export function scoreOf(matrix: Matrix, term: number, document: number): number {
-  let low = startOf(matrix, term);
-  let high = endOf(matrix, term);
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    const found = matrix.documents[middle] ?? 0;
-    if (found === document) return matrix.scores[middle] ?? 0;
-    if (found < document) low = middle + 1;
-    else high = middle;
-  }
-  return 0;
+/** Whether a document holds the term, of those where the mask is not zero. */
+export function occursIn(matrix: Matrix, term: number, mask: Uint8Array): boolean {
+  const { documents } = matrix;
+  for (let at = startOf(matrix, term), end = endOf(matrix, term); at < end; at++)
+    if (mask[documents[at] ?? 0]) return true;
+  return false;
 }

@@ -3,9 +3,8 @@ import { readFileSync } from 'node:fs';
 import { rank } from './rank.ts';
 import { blend } from './scoring/blend.ts';
 import { strict } from './scoring/strict.ts';
-import { indexTools, type ToolIndex } from './scoring/tool-index.ts';
+import { indexTools, type TermIndex } from './scoring/term-index.ts';
 import { runInSlices } from './steps.ts';
-import { packAnalyses } from './tools/packing.ts';
 import type { PackedAnalyses, RankedTool, Ranker, RankingSettings } from './types.ts';
 
 export { matchIntegrations } from './integrations.ts';
@@ -21,7 +20,7 @@ export const PROGRAM = [
   process.versions.unicode,
 ];
 
-const indexes = new WeakMap<Ranker, ToolIndex>();
+const indexes = new WeakMap<Ranker, TermIndex>();
 
 /** Indexes the tools without holding up other work. Those that `previous` has seen, or that come packed, are not analysed again. */
 export async function buildRanker(
@@ -34,11 +33,7 @@ export async function buildRanker(
   const order = { blend, strict }[settings.ranking];
   const ranker: Ranker = {
     rank: (query, options) => rank(query, index, order, options),
-    pack: (some) =>
-      packAnalyses(
-        some.flatMap((tool) => index.analyses.get(tool) ?? []),
-        index.terms,
-      ),
+    pack: (some) => index.analyser.pack(some),
   };
   indexes.set(ranker, index);
   return ranker;

@@ -4,11 +4,10 @@ import { builtInVocabulary } from './language/vocabulary.ts';
 import type { Concept } from './query/concepts.ts';
 import { Lexicon } from './query/lexicon.ts';
 import { readQuery } from './query/query.ts';
-import { VERB } from './query/verbs.ts';
 import { idsOf } from './tools/fields.ts';
 import { Terms } from './tools/terms.ts';
 import type { RankedIntegration } from './types.ts';
-import { INTEGRATIONS } from './weights.ts';
+import { INTEGRATIONS, VERB } from './weights.ts';
 
 const LONGEST_TEXT = 500;
 

@@ -1,5 +1,6 @@
 // One search: read the query, retrieve candidates by BM25, and order them by a closer look.
 
+import { occursIn } from '@sluice/bm25s';
 import { Lexicon } from './query/lexicon.ts';
 import { readQuery } from './query/query.ts';
 import { type BoundQuery, withBound } from './scoring/binding.ts';
@@ -7,7 +8,7 @@ import { type Candidate, examine, type Order } from './scoring/candidate.ts';
 import { exactNames } from './scoring/exact-names.ts';
 import { fits } from './scoring/fit.ts';
 import { shiftsOf } from './scoring/replacements.ts';
-import type { ToolIndex } from './scoring/tool-index.ts';
+import type { TermIndex } from './scoring/term-index.ts';
 import type { Hit, Ranking, RankOptions } from './types.ts';
 import { RETRIEVAL } from './weights.ts';
 
@@ -18,13 +19,8 @@ const JUDGED = 3;
 
 const byScore = (a: Candidate | Hit, b: Candidate | Hit) => b.score - a.score || a.index - b.index;
 
-function lexiconOf({ terms, senses, retriever }: ToolIndex, mask: Uint8Array): Lexicon {
-  const { starts, documents } = retriever.matrix;
-  return new Lexicon(terms, senses, (id) => {
-    for (let at = starts[id] ?? 0, end = starts[id + 1] ?? 0; at < end; at++) if (mask[documents[at] ?? 0]) return true;
-    return false;
-  });
-}
+const lexiconOf = ({ analyser, senses, retriever }: TermIndex, mask: Uint8Array) =>
+  new Lexicon(analyser.terms, senses, (id) => occursIn(retriever.matrix, id, mask));
 
 /**
  * The tools that get the closer look, in order, and those after them by BM25 alone. The same ones get it whatever the
@@ -33,7 +29,7 @@ function lexiconOf({ terms, senses, retriever }: ToolIndex, mask: Uint8Array): L
 function retrieve(
   query: BoundQuery,
   exact: Iterable<number>,
-  index: ToolIndex,
+  index: TermIndex,
   order: Order,
   { mask, limit }: RankOptions,
 ) {
@@ -62,7 +58,7 @@ function retrieve(
   return { candidates, rest };
 }
 
-export function rank(text: string, index: ToolIndex, order: Order, options: RankOptions): Ranking {
+export function rank(text: string, index: TermIndex, order: Order, options: RankOptions): Ranking {
   const { mask, limit, explain } = options;
   const exact = exactNames(text, index, mask);
   return withBound(readQuery(text, lexiconOf(index, mask)), index, (query) => {

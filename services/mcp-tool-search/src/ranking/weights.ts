@@ -22,6 +22,9 @@ export const SENSES = {
   least: 0.2,
 };
 
+/** From this certainty on, a phrase is taken for a verb. */
+export const VERB = 0.5;
+
 /** How surely a word is the request's verb, where it is not plainly so. */
 export const VERBS = {
   doubtful: 0.5,
@@ -143,9 +146,9 @@ export const MATCH = {
   otherVerb: 0.8,
   /** A product's term names it in full from this weight on. */
   sureProduct: 0.7,
-  /** An integration's name that the vocabulary does not list as a product may be an ordinary word. */
-  /** A capitalised word of its description, such as "Drive". */
+  /** A capitalised word of an integration's description, such as "Drive". */
   describedProduct: 0.7,
+  /** An integration's name that the vocabulary does not list as a product may be an ordinary word. */
   unlistedProduct: 0.4,
 };
 

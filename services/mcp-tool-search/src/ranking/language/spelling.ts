@@ -13,7 +13,7 @@ export interface Correction {
 
 const isSpellable = (word: string) => word.length >= SHORTEST && word.length <= LONGEST && SPELLABLE.test(word);
 
-/** A bit for each letter present. One slip changes two bits at most, which rules out most words at a glance. */
+/** A bit for each letter present, within a small integer. One slip changes two bits at most, which rules out most words at a glance. */
 function lettersOf(word: string): number {
   let letters = 0;
   for (let at = 0; at < word.length; at++) letters |= 1 << (word.charCodeAt(at) % 30);
@@ -40,7 +40,7 @@ function isWithin(a: string, b: string, slips: number, fromA = 0, fromB = 0): bo
   );
 }
 
-const shelfOf = (initial: number, length: number) => initial * 32 + length;
+const shelfOf = (initial: number, length: number) => initial * 2 * LONGEST + length;
 
 export class Speller {
   /** Words by first letter and length. People seldom get the first letter wrong, except by swapping it. */

@@ -1,11 +1,10 @@
 // Turns one phrase of a query into concepts: each is one thing asked for, with the terms that a tool might use for it.
 import { GRAMMARS, type Language, termOf } from '../language/grammar.ts';
-import { IMPORTANCE, READINGS } from '../weights.ts';
+import { IMPORTANCE, READINGS, VERB } from '../weights.ts';
 import { type Alternatives, type Lexicon, raise } from './lexicon.ts';
 import { entriesOf } from './phrases.ts';
 import type { ReadToken } from './repair.ts';
 import type { Role } from './roles.ts';
-import { VERB } from './verbs.ts';
 
 export interface Concept extends Pick<Role, 'verbal' | 'object' | 'head' | 'existing'> {
   /** Tells it from the query's other concepts. */
@@ -20,21 +19,6 @@ export interface Concept extends Pick<Role, 'verbal' | 'object' | 'head' | 'exis
   demanded: boolean;
   /** What the vocabulary knows it as. A `name` is unknown there, and capitalised. */
   known: 'product' | 'word' | 'name' | 'unknown';
-}
-
-/** One term standing for one concept. */
-export interface Use {
-  concept: Concept;
-  /** The concept's place in the query. */
-  place: number;
-  /** How well the term stands for the concept, up to 1. */
-  weight: number;
-  /** How surely the query asks for the term: its weight, less for a concept that matters little. */
-  asked: number;
-  /** Its weight times the concept's importance and rarity. */
-  worth: number;
-  /** The same term's use for another concept. */
-  next: Use | undefined;
 }
 
 /** What a word is worth as it stands: less if it is Spanish, or a figure of speech, as in "file a bug". */
@@ -64,16 +48,15 @@ function alternativesOfWord(role: Role, senses: Alternatives, known: Concept['kn
   return alternatives;
 }
 
+function knownAs({ first, entries, meaning }: Role): Concept['known'] {
+  if (meaning.product && first.use !== 'content') return 'product';
+  if (entries.length > 0) return 'word';
+  return first.use === 'name' ? 'name' : 'unknown';
+}
+
 export function conceptsOf(role: Role, weight: number, language: Language, lexicon: Lexicon): Concept[] {
   const { first, tokens, entries, verbal, object, head, existing, meaning } = role;
-  const known =
-    meaning.product && first.use !== 'content'
-      ? 'product'
-      : entries.length > 0
-        ? 'word'
-        : first.use === 'name'
-          ? 'name'
-          : 'unknown';
+  const known = knownAs(role);
   const capitalised = first.use === 'name';
   const demanded = known === 'product' && (!meaning.homonym || (capitalised && !meaning.modifier));
   const concepts: Concept[] = [];

@@ -5,8 +5,7 @@ import type { Sense } from '../language/senses.ts';
 import type { Correction } from '../language/spelling.ts';
 import type { Entry } from '../language/vocabulary.ts';
 import type { Terms } from '../tools/terms.ts';
-import { READINGS, SENSES } from '../weights.ts';
-import { VERB } from './verbs.ts';
+import { READINGS, SENSES, VERB } from '../weights.ts';
 
 /** Terms with how well each stands for a concept, up to 1. The list may grow, but its items are shared. */
 export type Alternatives = Readonly<Alternative>[];

@@ -1,14 +1,13 @@
 // Reads a query: what it asks for, and whether it wants to read or to write.
 
 import { GRAMMARS, type Grammar, isPlural, type Language, termOf } from '../language/grammar.ts';
-import { IMPORTANCE } from '../weights.ts';
+import { IMPORTANCE, VERB } from '../weights.ts';
 import { type Concept, conceptsOf } from './concepts.ts';
 import { type Alternatives, type Lexicon, raise } from './lexicon.ts';
 import { phrasesOf } from './phrases.ts';
 import { languageOf, repair } from './repair.ts';
 import { assignRoles, type Role } from './roles.ts';
 import { tokensOf } from './tokens.ts';
-import { VERB } from './verbs.ts';
 
 export const MOST_CONCEPTS = 32;
 const SHORTEST_COMPOUND = 6;

@@ -1,7 +1,8 @@
 // A shallow parse: which phrases of a query are its verbs, and which name the thing that they act on.
 import { GRAMMARS, type Grammar, type Language } from '../language/grammar.ts';
+import { VERB } from '../weights.ts';
 import type { Phrase } from './phrases.ts';
-import { VERB, verbalOf } from './verbs.ts';
+import { verbalOf } from './verbs.ts';
 
 const PAST = /..ed$/;
 /** Where quoted speech without quotation marks ends: "a task called launch in Asana". */

@@ -28,6 +28,10 @@ export interface Token {
 const isPreposition = (word: string) =>
   GRAMMARS.english.prepositions.has(word) || GRAMMARS.spanish.prepositions.has(word);
 
+/** A value such as an address or a path may hold words that matter; a key or an amount does not. */
+const wordsIn = (piece: string, isValue: boolean, isWord: (word: string) => boolean) =>
+  isValue && !/[a-z]{3}/.test(piece) ? [] : wordsOf(piece.replace(CONTRACTION, ''), isWord);
+
 function scan(text: string, isWord: (word: string) => boolean): Token[] {
   const tokens: Token[] = [];
   // Where every word is capitalised, or the whole query quoted, neither marks anything.
@@ -44,13 +48,7 @@ function scan(text: string, isWord: (word: string) => boolean): Token[] {
     const use = quoted || implied ? 'content' : named ? 'name' : 'request';
     let startsClause = before !== '' && CLAUSE_END.test(before);
     if (implied) tokens.push({ word: '', implied, use: 'request', startsClause });
-    // An address or a path may hold words that matter; a key or an amount does not.
-    const words = plain
-      ? [core]
-      : implied && !/[a-z]{3}/.test(core)
-        ? []
-        : wordsOf(core.replace(CONTRACTION, ''), isWord);
-    for (const word of words) {
+    for (const word of plain ? [core] : wordsIn(core, implied !== undefined, isWord)) {
       tokens.push({ word, use, startsClause: startsClause && !implied });
       startsClause = false;
     }

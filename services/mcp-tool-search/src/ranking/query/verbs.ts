@@ -4,9 +4,6 @@ import { VERBS } from '../weights.ts';
 import type { Phrase } from './phrases.ts';
 import type { Token } from './tokens.ts';
 
-/** From this certainty on, a phrase is taken for a verb. */
-export const VERB = 0.5;
-
 const PAST_OR_DERIVED = /..([^e]ed|[^h]ion|[^m]ment)$/;
 const BRITISH_VERB = /[iy]se$/;
 const INFLECTED: Record<Language, RegExp> = { english: /..([^su]s|ing)$/, spanish: /..(s|[ai]d[ao]|ion|o)$/ };

@@ -1,9 +1,10 @@
 // Binds a query to one index: how rare each concept is there, and what each term is worth to it.
 import { type Alternative, type Group, idfOf } from '@sluice/bm25s';
-import type { Concept, Use } from '../query/concepts.ts';
+import type { Concept } from '../query/concepts.ts';
 import type { Query } from '../query/query.ts';
 import { MATCH, RETRIEVAL } from '../weights.ts';
-import type { ToolIndex } from './tool-index.ts';
+import type { TermIndex } from './term-index.ts';
+import type { Use } from './use.ts';
 
 export interface BoundQuery extends Query {
   /** What retrieval looks for. */
@@ -25,7 +26,7 @@ function rarityOf({ alternatives }: Concept, best: number, idfs: Float32Array): 
 }
 
 /** Lends `work` the bound query. Its `uses` is the index's own table, which is empty again afterwards. */
-export function withBound<Result>(query: Query, index: ToolIndex, work: (bound: BoundQuery) => Result): Result {
+export function withBound<Result>(query: Query, index: TermIndex, work: (bound: BoundQuery) => Result): Result {
   const { concepts, writes, verbal, plural } = query;
   const { uses, idfs, exclusivity, retriever } = index;
   const bound: BoundQuery = { concepts, writes, verbal, plural, groups: [], uses, worths: [], total: 0 };

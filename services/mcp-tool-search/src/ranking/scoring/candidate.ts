@@ -4,7 +4,7 @@ import { MATCH } from '../weights.ts';
 import type { BoundQuery } from './binding.ts';
 import { type Coverage, coverageOf } from './coverage.ts';
 import { bestNameMatch, type NameMatch } from './name-match.ts';
-import type { IndexedTool, ToolIndex } from './tool-index.ts';
+import type { IndexedTool, TermIndex } from './term-index.ts';
 
 export interface Candidate {
   index: number;
@@ -34,7 +34,7 @@ export function examine(
   tool: IndexedTool,
   bm25: number,
   query: BoundQuery,
-  { idfs, exclusivity }: ToolIndex,
+  { idfs, exclusivity }: TermIndex,
 ): Candidate {
   const { verbs, otherVerbs, effect } = tool.analysis;
   return {

@@ -7,7 +7,8 @@ import { MATCH, STRENGTH } from '../weights.ts';
 import type { BoundQuery } from './binding.ts';
 
 const strengths = FIELDS.map((field) => STRENGTH[field]);
-// Working space: what each concept earns in any field counted in full, and in the name alone.
+// Working space: what each concept earns in any field counted in full, and in the name alone. A query may
+// imply one concept beyond those that it spells out.
 const anywhere = new Float64Array(MOST_CONCEPTS + 1);
 const inName = new Float64Array(MOST_CONCEPTS + 1);
 

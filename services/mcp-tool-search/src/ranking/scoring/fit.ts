@@ -1,7 +1,6 @@
 // Whether a candidate does what was asked, rather than merely being the nearest thing to it.
 
-import { VERB } from '../query/verbs.ts';
-import { FIT } from '../weights.ts';
+import { FIT, VERB } from '../weights.ts';
 import type { BoundQuery } from './binding.ts';
 import type { Candidate } from './candidate.ts';
 
@@ -62,7 +61,7 @@ function oddsOf(candidate: Candidate, query: BoundQuery): number {
 
 /** An admin gave the tool its aliases for such requests, however little its own text says. */
 const isAliasFor = ({ tool, name, coverage }: Candidate, { total, worths }: BoundQuery) =>
-  tool.tool.aliases.length > 0 && name.asked >= SAME && coverage.inName >= SAME * total && !worths.includes(0);
+  tool.source.aliases.length > 0 && name.asked >= SAME && coverage.inName >= SAME * total && !worths.includes(0);
 
 export const fits = (candidate: Candidate, query: BoundQuery) =>
   isAliasFor(candidate, query) || oddsOf(candidate, query) > 0;

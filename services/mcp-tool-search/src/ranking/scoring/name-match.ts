@@ -1,11 +1,10 @@
 // How much of a tool's name a query asks for, word by word.
 
-import type { Use } from '../query/concepts.ts';
-import { VERB } from '../query/verbs.ts';
 import type { NameWord } from '../tools/tool-name.ts';
-import { MATCH, NAME_WORDS } from '../weights.ts';
+import { MATCH, NAME_WORDS, VERB } from '../weights.ts';
 import type { BoundQuery } from './binding.ts';
-import type { IndexedTool } from './tool-index.ts';
+import type { IndexedTool } from './term-index.ts';
+import type { Use } from './use.ts';
 
 export interface NameMatch {
   /** The share of the name that is asked for. Its head and its rare words count most. */

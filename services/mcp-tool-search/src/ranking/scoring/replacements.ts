@@ -9,10 +9,10 @@ export function shiftsOf(candidates: readonly Candidate[]): Map<Candidate, numbe
     if (!deprecation) continue;
     shifts.set(old, DEPRECATED);
     const replacement = candidates.find(
-      ({ tool: { tool, analysis } }) =>
+      ({ tool: { source, analysis } }) =>
         !analysis.deprecation &&
-        tool.integration.name === old.tool.tool.integration.name &&
-        deprecation.includes(tool.definition.name),
+        source.integration.name === old.tool.source.integration.name &&
+        deprecation.includes(source.definition.name),
     );
     if (replacement) shifts.set(replacement, Math.max(shifts.get(replacement) ?? 0, old.score - replacement.score));
   }

@@ -74,6 +74,7 @@ const isSameName = (a: readonly NameWord[], b: readonly NameWord[]) =>
 function verbsIn(names: readonly NameWord[][]): number[] {
   const verbs: number[] = [];
   for (const name of names) for (const { role, phrase } of name) if (role === 'verb') verbs.push(phrase);
+  // A copy has none of the spare room of an array that grew.
   return verbs.slice();
 }
 

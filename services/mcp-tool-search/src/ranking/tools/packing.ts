@@ -46,7 +46,11 @@ export function packAnalyses(analyses: readonly Analysis[], { texts }: Terms): U
   const tokens = new Uint32Array(analyses.reduce((sum, { tokens }) => sum + tokens.length, 0));
   let at = 0;
   for (const analysis of analyses) for (const id of analysis.tokens) tokens[at++] = placeOf(id);
-  return serialize({ tokens, analyses: analyses.map((each) => renumbered(each, undefined, placeOf)), terms } satisfies Packed);
+  return serialize({
+    tokens,
+    analyses: analyses.map((each) => renumbered(each, undefined, placeOf)),
+    terms,
+  } satisfies Packed);
 }
 
 export function unpackAnalyses(bytes: Uint8Array, terms: Terms): Analysis[] {

@@ -1,4 +1,4 @@
-// Numbers the terms of the catalog. It outlives an index, so that a tool is analysed only once.
+// Numbers the terms of the catalog, and reads a text as words that have those numbers.
 import { GRAMMARS, isPlural, termOf } from '../language/grammar.ts';
 import type { Effect } from '../language/lines.ts';
 import { Speller } from '../language/spelling.ts';

@@ -75,6 +75,7 @@ export function readName(name: readonly Word[], productIds: readonly number[]) {
   }
   const [verb] = verbs;
   return {
+    // A copy has none of the spare room of an array that grew.
     words: words.slice(),
     effect: verb?.effect,
     family: verb && FAMILY_OF_TERM.get(verb.word.term),

@@ -20,3 +20,10 @@ export const Definition = Type.Object(
   { additionalProperties: true },
 );
 export type Definition = Static<typeof Definition>;
+
+/** For a definition that was checked before it was stored, so only the members that it must have are looked at. */
+export function assertDefinition(value: unknown): asserts value is Definition {
+  const hasMembers = value instanceof Object && 'name' in value && 'inputSchema' in value;
+  if (hasMembers && typeof value.name === 'string' && value.inputSchema instanceof Object) return;
+  throw new TypeError('A stored definition has no name or schema.');
+}

@@ -7,8 +7,6 @@ import { migrateCatalog } from './catalog/store.ts';
 import { addRoutes } from './routes.ts';
 import { observe } from './telemetry.ts';
 
-export { buildSearcher, type Listing, type Searcher } from './searcher.ts';
-
 /** A listing comes in one request. The gateway has already applied the limits on its size. */
 const BODY_LIMIT = 256 * 2 ** 20;
 

@@ -1,8 +1,8 @@
 import { countTokens } from '@sluice/shaping';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { buildSearcher } from '../src/evaluation/searcher.ts';
 import { fromPurpose, shorten } from '../src/replies/shorten.ts';
-import { buildSearcher } from '../src/searcher.ts';
 import { listing, namesOf, schemaWith, tool, visible } from './listings.ts';
 
 const manyFields = (count) => schemaWith(...Array.from({ length: count }, (_, at) => `field_${at}`));

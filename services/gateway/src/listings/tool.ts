@@ -1,4 +1,11 @@
-import { type AccessClass, BUILT_IN, type Definition, fullName, type ToolSettings } from '@sluice/contracts';
+import {
+  type AccessClass,
+  assertDefinition,
+  BUILT_IN,
+  type Definition,
+  fullName,
+  type ToolSettings,
+} from '@sluice/contracts';
 import { parseExact, stringifyExact } from '@sluice/exact-json';
 import type { Integration } from '../configuration/snapshot.ts';
 import { matcher } from '../policy/patterns.ts';
@@ -38,7 +45,11 @@ export class Tool {
 }
 
 /** For JSON that `checkList` wrote, whose nesting was checked when it arrived. */
-export const parseDefinition = (json: string) => parseExact(json, Number.POSITIVE_INFINITY) as Definition;
+export function parseDefinition(json: string): Definition {
+  const definition = parseExact(json, Number.POSITIVE_INFINITY);
+  assertDefinition(definition);
+  return definition;
+}
 
 export const READ_RESULT_TOOL = new Tool(BUILT_IN, identify(READ_RESULT), stringifyExact(READ_RESULT), {});
 

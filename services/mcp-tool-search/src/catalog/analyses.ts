@@ -3,7 +3,7 @@ import { hash } from 'node:crypto';
 import type { Queryable } from '@sluice/database';
 import { type PackedAnalyses, PROGRAM, type RankingSettings } from '../ranking/index.ts';
 import { runInSlices, type Steps } from '../ranking/steps.ts';
-import { chunksOf } from './listing.ts';
+import { chunksOf } from './chunks.ts';
 import type { Tool, ToolIndex } from './tool-index.ts';
 
 /** Few enough that packing a row does not hold up searches. */
@@ -14,12 +14,12 @@ function* rowsFor(
   integrations: ToolIndex['integrations'],
   { vocabulary }: RankingSettings,
 ): Steps<Map<string, Tool[]>> {
-  const analyser = hash('sha256', JSON.stringify([PROGRAM, vocabulary]));
+  const program = hash('sha256', JSON.stringify([PROGRAM, vocabulary]));
   const rows = new Map<string, Tool[]>();
   for (const { merged } of integrations.values()) {
     for (const tools of chunksOf(merged.tools, TOOLS_PER_ROW)) {
       const facts = tools.map(({ digest, access, aliases }) => [digest, access, aliases]);
-      rows.set(hash('sha256', JSON.stringify([analyser, tools[0]?.integration, facts]), 'base64url'), tools);
+      rows.set(hash('sha256', JSON.stringify([program, tools[0]?.integration, facts]), 'base64url'), tools);
       yield;
     }
   }

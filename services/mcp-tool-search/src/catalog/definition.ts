@@ -1,19 +1,16 @@
 // A definition is held as its JSON text, which leaves the garbage collector one object to trace instead of dozens.
-import type { Definition } from '@sluice/contracts';
-import { isObject, parseExact, stringifyExact } from '@sluice/exact-json';
+import { assertDefinition, type Definition } from '@sluice/contracts';
+import { parseExact, stringifyExact } from '@sluice/exact-json';
 import type { LazyDefinition } from '../ranking/index.ts';
 
 /** Above the deepest nesting that the gateway can be set to accept, with the levels that a listing adds. */
-export const MAX_JSON_DEPTH = 1100;
+export const MOST_JSON_LEVELS = 1100;
 
 const PLAIN_NAME_FIRST = /^\{"name":("[^"\\]*")/;
 
 /** Search reads nothing else, and icons and output schemas can outweigh all the rest. */
 export const textOf = ({ name, title, description, inputSchema, annotations }: Definition) =>
   stringifyExact({ name, title, description, inputSchema, annotations });
-
-const isDefinition = (value: unknown): value is Definition =>
-  isObject(value) && typeof value.name === 'string' && isObject(value.inputSchema);
 
 export class StoredDefinition implements LazyDefinition {
   readonly name: string;
@@ -24,8 +21,8 @@ export class StoredDefinition implements LazyDefinition {
   }
 
   read(): Definition {
-    const definition = parseExact(this.json, MAX_JSON_DEPTH);
-    if (!isDefinition(definition)) throw new TypeError('The catalog holds a definition without a name or schema.');
+    const definition = parseExact(this.json, MOST_JSON_LEVELS);
+    assertDefinition(definition);
     return definition;
   }
 }

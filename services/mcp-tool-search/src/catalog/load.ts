@@ -1,8 +1,9 @@
 import { DEFAULT_SETTINGS } from '@sluice/contracts';
 import type { Database, Queryable } from '@sluice/database';
 import type { LazyDefinition, RankingSettings } from '../ranking/index.ts';
+import { chunksOf, DEFINITIONS_PER_QUERY } from './chunks.ts';
 import { StoredDefinition } from './definition.ts';
-import { chunksOf, DEFINITIONS_PER_QUERY, type Listing, type Outline } from './listing.ts';
+import type { Listing, Outline } from './listing.ts';
 
 /** Outlines read in one query. Each holds up to some thousands of tools. */
 const OUTLINES_PER_QUERY = 16;

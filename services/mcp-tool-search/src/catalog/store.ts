@@ -1,8 +1,9 @@
 import { hash } from 'node:crypto';
 import type { CatalogState, PublishedListing, PublishedSettings } from '@sluice/contracts';
 import { type Database, migrate, type Queryable } from '@sluice/database';
+import { chunksOf, DEFINITIONS_PER_QUERY } from './chunks.ts';
 import { textOf } from './definition.ts';
-import { chunksOf, DEFINITIONS_PER_QUERY, type Outline } from './listing.ts';
+import type { Outline } from './listing.ts';
 import { MIGRATIONS } from './migrations.ts';
 
 /** A write to the catalog, which will be known by `version`. */

@@ -1,6 +1,6 @@
 // Scores each method on labelled queries.
 import type { Catalog, LabelledQuery } from './files.ts';
-import { type Answer, buildMethods, type Method } from './methods.ts';
+import { type Answer, buildMethods, type Method, PLACES } from './methods.ts';
 
 /** Over the queries that have an answer. Shares are in percent, and a tool past the fifth place counts as missed. */
 export interface Scores {
@@ -59,9 +59,13 @@ function scoresOf(answerable: readonly Outcome[]): Scores[] {
   for (const outcome of answerable) {
     const { lang, kind } = outcome;
     for (const group of ['all', lang && `lang:${lang}`, kind && `kind:${kind}`]) {
-      if (group) (groups.get(group) ?? groups.set(group, []).get(group))?.push(outcome);
+      if (!group) continue;
+      const members = groups.get(group) ?? [];
+      members.push(outcome);
+      groups.set(group, members);
     }
   }
+  const isShown = ({ rank }: Outcome) => rank >= 1 && rank <= PLACES;
   const section = (group: string) => ['all', 'lang:', 'kind:'].findIndex((start) => group.startsWith(start));
   return [...groups]
     .sort(([a], [b]) => section(a) - section(b) || (a < b ? -1 : 1))
@@ -69,8 +73,8 @@ function scoresOf(answerable: readonly Outcome[]): Scores[] {
       group,
       queries: outcomes.length,
       hit1: percent(outcomes, ({ rank }) => rank === 1),
-      hit5: percent(outcomes, ({ rank }) => rank >= 1 && rank <= 5),
-      mrr: percent(outcomes, ({ rank }) => (rank >= 1 && rank <= 5 ? 1 / rank : 0)),
+      hit5: percent(outcomes, isShown),
+      mrr: percent(outcomes, (outcome) => (isShown(outcome) ? 1 / outcome.rank : 0)),
       tokens: Math.round(mean(outcomes, ({ tokens }) => tokens)),
     }));
 }

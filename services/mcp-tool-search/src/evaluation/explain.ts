@@ -1,9 +1,8 @@
 import type { Explanation } from '@sluice/contracts';
 import { buildRanker } from '../ranking/index.ts';
-import { held } from '../searcher.ts';
 import { type Catalog, type LabelledQuery, namesIn } from './files.ts';
-
-const SHOWN = 5;
+import { PLACES } from './methods.ts';
+import { heldListingOf } from './searcher.ts';
 
 export interface Explained {
   weak: boolean;
@@ -18,7 +17,9 @@ export async function explainQuery(
   query: string,
 ): Promise<Explained> {
   const names = namesIn(listings);
-  const tools = listings.map(held).flatMap(({ integration, tools }) => tools.map((tool) => ({ integration, ...tool })));
+  const tools = listings
+    .map(heldListingOf)
+    .flatMap(({ integration, tools }) => tools.map((tool) => ({ integration, ...tool })));
   const ranker = await buildRanker(tools, { ranking: 'blend', vocabulary });
   const mask = new Uint8Array(tools.length).fill(1);
   const { hits, weak } = ranker.rank(query, { mask, limit: tools.length, explain: true });
@@ -27,5 +28,5 @@ export async function explainQuery(
     const name = names[index] ?? '';
     return { rank: place + 1, name, relevant: labels.includes(name), score, signals };
   });
-  return { weak, candidates: candidates.filter(({ rank, relevant }) => rank <= SHOWN || relevant) };
+  return { weak, candidates: candidates.filter(({ rank, relevant }) => rank <= PLACES || relevant) };
 }

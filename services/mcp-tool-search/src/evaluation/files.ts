@@ -3,7 +3,7 @@ import { readFile } from 'node:fs/promises';
 import { Definition, fullName, messageOf, SluiceError } from '@sluice/contracts';
 import Type, { type Static, type TSchema } from 'typebox';
 import Value from 'typebox/value';
-import type { Listing } from '../searcher.ts';
+import type { WholeListing } from './searcher.ts';
 
 const Words = Type.Optional(Type.Array(Type.String()));
 
@@ -27,7 +27,7 @@ const QueryLine = Type.Object({
 });
 
 export interface Catalog {
-  listings: Listing[];
+  listings: WholeListing[];
   vocabulary: string[];
 }
 
@@ -57,7 +57,7 @@ function parse<Schema extends TSchema>(schema: Schema, text: string, place: stri
   throw new SluiceError('request_invalid', `${place}: ${fault?.instancePath || 'it'} ${fault?.message}.`, form);
 }
 
-export const namesIn = (listings: readonly Listing[]) =>
+export const namesIn = (listings: readonly WholeListing[]) =>
   listings.flatMap(({ integration, tools }) =>
     tools.map(({ definition }) => fullName(integration.name, definition.name)),
   );
@@ -65,7 +65,7 @@ export const namesIn = (listings: readonly Listing[]) =>
 export async function readCatalog(path: string): Promise<Catalog> {
   const { integrations, vocabulary = [] } = parse(CatalogFile, await readText(path), path, CATALOG_FORM);
   const listings = integrations.map(
-    ({ name, description = '', aliases = [], tools }): Listing => ({
+    ({ name, description = '', aliases = [], tools }): WholeListing => ({
       integration: { name, description, aliases, context: [] },
       tools: tools.map(({ aliases = [], ...definition }) => {
         // Ranking only asks whether a tool reads.

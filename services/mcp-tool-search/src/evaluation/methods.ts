@@ -4,10 +4,11 @@ import { isObject } from '@sluice/exact-json';
 import { countTokens } from '@sluice/shaping';
 import type { RankingSettings } from '../ranking/index.ts';
 import { wordsOf } from '../ranking/language/words.ts';
-import { buildSearcher } from '../searcher.ts';
 import { type Catalog, namesIn } from './files.ts';
+import { buildSearcher } from './searcher.ts';
 
-const PLACES = 5;
+/** How many tools a method gives. */
+export const PLACES = 5;
 
 export interface Answer {
   /** Full names, best first. */
@@ -32,14 +33,9 @@ function plainBm25({ listings }: Catalog): Method {
   const names = namesIn(listings);
   const definitions = listings.flatMap(({ tools }) => tools.map(({ definition }) => definition));
   const ids = new Map<string, number>();
+  const idOf = (word: string) => ids.get(word) ?? ids.set(word, ids.size).size - 1;
   const documents = definitions.map(({ description = '', inputSchema: { properties } }, at) =>
-    wordsOf([names[at], description, ...(isObject(properties) ? Object.keys(properties) : [])].join(' ')).map(
-      (word) => {
-        const id = ids.get(word) ?? ids.size;
-        ids.set(word, id);
-        return id;
-      },
-    ),
+    wordsOf([names[at], description, ...(isObject(properties) ? Object.keys(properties) : [])].join(' ')).map(idOf),
   );
   const retriever = new Retriever(buildMatrix(plainCorpus(documents, ids.size)));
   const sizes = definitions.map(({ description, inputSchema }, at) =>

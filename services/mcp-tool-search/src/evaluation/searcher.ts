@@ -1,23 +1,26 @@
 import { DEFAULT_SETTINGS, type PublishedListing, type Scope, type SearchReply } from '@sluice/contracts';
-import { StoredDefinition, textOf } from './catalog/definition.ts';
-import { buildIndex } from './catalog/tool-index.ts';
-import type { RankingSettings } from './ranking/index.ts';
-import { viewOf } from './scopes/view.ts';
-import { answer } from './search/answer.ts';
-import type { Request } from './search/question.ts';
+import { StoredDefinition, textOf } from '../catalog/definition.ts';
+import type { Listing } from '../catalog/listing.ts';
+import { buildIndex } from '../catalog/tool-index.ts';
+import type { RankingSettings } from '../ranking/index.ts';
+import { viewOf } from '../scopes/view.ts';
+import { answer } from '../search/answer.ts';
+import type { SearchArguments } from '../search/question.ts';
 
-export type Listing = Omit<PublishedListing, 'fingerprint'>;
+/** A listing with its definitions in it. */
+export type WholeListing = Omit<PublishedListing, 'fingerprint'>;
 
-const DEFAULT_MAX_TOKENS = 1200;
+/** As at the gateway's endpoint. */
+const DEFAULT_SEARCH_TOKENS = 1200;
 /** These cursors never leave the process, and a fixed secret keeps token counts the same from run to run. */
 const CURSOR_SECRET = 'in memory';
 
 export interface Searcher {
-  search(request: Partial<Request>): SearchReply;
+  search(request: Partial<SearchArguments>): SearchReply;
 }
 
 /** Everything in the listings, connected. */
-const wholeScope = (listings: readonly Listing[]): Scope =>
+const wholeScope = (listings: readonly WholeListing[]): Scope =>
   listings.map(({ integration: { name, description, aliases }, tools }) => ({
     name,
     description,
@@ -26,20 +29,20 @@ const wholeScope = (listings: readonly Listing[]): Scope =>
     digests: tools.map(({ digest }) => digest),
   }));
 
-export const held = ({ integration, tools }: Listing) => ({
+export const heldListingOf = ({ integration, tools }: WholeListing): Listing => ({
   integration,
   tools: tools.map(({ definition, ...tool }) => ({ ...tool, definition: new StoredDefinition(textOf(definition)) })),
 });
 
 /**
- * The service's search without its database or HTTP, for evaluations and benchmarks. A digest here is any text that is
+ * The service's search without its database or HTTP, for evaluations and tests. A digest here is any text that is
  * unique within its integration.
  */
 export async function buildSearcher(
-  listings: readonly Listing[],
+  listings: readonly WholeListing[],
   settings: RankingSettings = DEFAULT_SETTINGS.search,
   scope: Scope = wholeScope(listings),
 ): Promise<Searcher> {
-  const view = viewOf(await buildIndex(listings.map(held), settings), scope);
-  return { search: (request) => answer(view, { maxTokens: DEFAULT_MAX_TOKENS, ...request }, CURSOR_SECRET) };
+  const view = viewOf(await buildIndex(listings.map(heldListingOf), settings), scope);
+  return { search: (request) => answer(view, { maxTokens: DEFAULT_SEARCH_TOKENS, ...request }, CURSOR_SECRET) };
 }

@@ -10,7 +10,7 @@ import { fromPurpose, shorten } from './shorten.ts';
 const BRIEF = { aim: 80, limit: 180 };
 const LEADING = { aim: 400, limit: 480 };
 /** Longer text is not tokenised. Its bytes stand in, since no token is shorter than one. */
-const MAX_COUNTED_LENGTH = 50_000;
+const LONGEST_COUNTED = 50_000;
 
 export interface Entry {
   json: string;
@@ -37,7 +37,7 @@ const written = new WeakMap<Tool, Partial<Record<Form, Entry>>>();
 function write(tool: Tool, form: Form): Entry {
   const json = stringifyExact({ name: tool.name, ...FORMS[form](tool.definition.read()) });
   // The tokeniser always splits between `{"` and `name`, so counts taken from one such split to the next add up.
-  const tokens = json.length > MAX_COUNTED_LENGTH ? Buffer.byteLength(json) : countTokens(`${json.slice(2)},{"`);
+  const tokens = json.length > LONGEST_COUNTED ? Buffer.byteLength(json) : countTokens(`${json.slice(2)},{"`);
   return { json, tokens };
 }
 

@@ -3,9 +3,9 @@ import { SluiceError } from '@sluice/contracts';
 import type { View, VisibleIntegration } from '../scopes/view.ts';
 import { shorten } from './shorten.ts';
 
-const MAX_NAMES_IN_NOTE = 30;
-const MAX_NAMES_IN_ERROR = 100;
-const MAX_ECHO_LENGTH = 80;
+const MOST_NAMES_IN_NOTE = 30;
+const MOST_NAMES_IN_ERROR = 100;
+const LONGEST_ECHO = 80;
 
 export const NO_SUCH_NAME = 'No tool has that name.';
 export const NO_GOOD_MATCH = 'No tool fits well; try other words, or browse an integration.';
@@ -24,7 +24,7 @@ const count = (tools: number) => (tools === 1 ? '1 tool' : `${tools} tools`);
 export function stateNote({ name, description, state }: VisibleIntegration): string {
   switch (state) {
     case 'needs sign-in': {
-      const about = description && ` (${shorten(description, MAX_ECHO_LENGTH, MAX_ECHO_LENGTH)})`;
+      const about = description && ` (${shorten(description, LONGEST_ECHO, LONGEST_ECHO)})`;
       return `${name}${about} is not connected yet: call connect for it.`;
     }
     case 'down':
@@ -43,7 +43,7 @@ export function integrationsNote({ integrations }: View, withCounts: boolean): s
     if (state !== 'connected') return `${name} (${state === 'needs sign-in' ? 'not connected' : state})`;
     return withCounts ? `${name} (${tools.length})` : name;
   });
-  return `Integrations: ${listOf(names, MAX_NAMES_IN_NOTE)}.`;
+  return `Integrations: ${listOf(names, MOST_NAMES_IN_NOTE)}.`;
 }
 
 export function sizeNote(total: number, limit: number): string {
@@ -54,7 +54,7 @@ export function unknownIntegration({ integrations }: View, given: string): Sluic
   const names = integrations.map(({ name }) => name);
   return new SluiceError(
     'integration_unknown',
-    `You have no integration named ${JSON.stringify(shorten(given, MAX_ECHO_LENGTH, MAX_ECHO_LENGTH))}.`,
-    names.length > 0 ? `Leave it out, or choose one of: ${listOf(names, MAX_NAMES_IN_ERROR)}.` : NO_INTEGRATIONS,
+    `You have no integration named ${JSON.stringify(shorten(given, LONGEST_ECHO, LONGEST_ECHO))}.`,
+    names.length > 0 ? `Leave it out, or choose one of: ${listOf(names, MOST_NAMES_IN_ERROR)}.` : NO_INTEGRATIONS,
   );
 }

@@ -1,6 +1,6 @@
 const MORE = '…';
 /** Shorter than this, an opening is a heading such as "Purpose:" or "Deprecated.", and the text after it is needed. */
-const MIN_LENGTH = 16;
+const SHORTEST_OPENING = 16;
 /** Whitespace is squeezed first, so this many times the wanted length is read. */
 const READ_AHEAD = 8;
 const HEADINGS_WITHIN = 1000;
@@ -32,10 +32,10 @@ export function shorten(text: string, aim: number, limit: number): string {
     .replace(/\s+/g, (space) => (/\n[^\n]*\n/.test(space) ? '\n\n' : ' '));
   let end = 0;
   for (const { index, 0: mark } of squeezed.matchAll(SENTENCE_END)) {
-    if (end >= MIN_LENGTH && index >= aim) break;
+    if (end >= SHORTEST_OPENING && index >= aim) break;
     end = index + mark.length;
   }
-  if (end < MIN_LENGTH || squeezed.length <= aim) end = squeezed.length;
+  if (end < SHORTEST_OPENING || squeezed.length <= aim) end = squeezed.length;
   if (end > limit) {
     const space = squeezed.lastIndexOf(' ', limit);
     end = space > limit / 2 ? space : limit;

@@ -11,15 +11,15 @@ import type { Question } from './question.ts';
 
 /** Candidates that a search can be paged through, unless its first page asks for more. */
 const DEPTH = 20;
-const MAX_STATE_NOTES = 3;
+const MOST_STATE_NOTES = 3;
 
-type Candidate = { hit: Hit; tool: Tool };
+type Found = { hit: Hit; tool: Tool };
 
 function rank({ view, query, integration, explain }: Question, limit: number) {
   const { index } = view;
   const mask = integration ? maskOf(index, [integration]) : view.mask;
   const { hits, weak } = index.ranker.rank(query, { mask, limit, explain });
-  const candidates: Candidate[] = [];
+  const candidates: Found[] = [];
   for (const hit of hits) {
     const tool = index.tools[hit.index];
     if (tool) candidates.push({ hit, tool });
@@ -40,7 +40,7 @@ function notesFor(question: Question, offered: readonly Tool[], weak: boolean, m
   // That some tools are still being indexed only matters when the rest did not do.
   const obstacles = sought(question).filter(({ state }) => weak || misnamed || state !== 'connected');
   const named = new Set([...obstacles, ...unavailableFor(view, offered)]);
-  const notes = [...named].slice(0, MAX_STATE_NOTES).map(stateNote);
+  const notes = [...named].slice(0, MOST_STATE_NOTES).map(stateNote);
   // An integration that is out of reach may well have the tool, so nothing is said against that.
   if (from || obstacles.length > 0) return notes;
   if (misnamed) notes.push(NO_SUCH_NAME);
@@ -59,7 +59,7 @@ function fit({ view, maxTokens }: Question, offered: Tool[], asked: Tool[], rema
   return best && !fitted.page.budget.hasSchema(best) ? withNotes([...remarks, LOOK_UP]) : fitted;
 }
 
-const stampOfFirst = (candidates: Candidate[], count: number) =>
+const stampOfFirst = (candidates: Found[], count: number) =>
   stampOf(candidates.slice(0, count).map(({ tool }) => tool.name));
 
 /** One page of the tools that best match the query. */

@@ -5,9 +5,9 @@ import type { View, VisibleIntegration } from '../scopes/view.ts';
 
 const DEFAULT_LIMIT = 5;
 /** More than any ceiling in use has room for. */
-const MAX_LIMIT = 1000;
+const MOST_ON_A_PAGE = 1000;
 
-export type Request = Omit<SearchRequest, 'scopeId' | 'abridgedScope' | 'scope'>;
+export type SearchArguments = Omit<SearchRequest, 'scopeId' | 'abridgedScope' | 'scope'>;
 
 /** A request, checked against the caller's view. */
 export interface Question {
@@ -23,13 +23,13 @@ export interface Question {
   cursorTo(position: Omit<Position, 'integration'>): string;
 }
 
-function findIntegration(view: View, given: string): VisibleIntegration {
-  const name = given.toLowerCase();
+function findIntegration(view: View, asked: string): VisibleIntegration {
+  const name = asked.toLowerCase();
   const named = view.byName.get(name) ?? view.byName.get(name.replace(/\s+/g, '-'));
   if (named) return named;
   const [only, another] = view.integrations.filter(({ aliases }) => aliases.some((it) => it.toLowerCase() === name));
   if (only && !another) return only;
-  throw unknownIntegration(view, given);
+  throw unknownIntegration(view, asked);
 }
 
 /** Models write an empty string or a star for an argument that they mean to leave out. */
@@ -38,7 +38,7 @@ function given(text = ''): string {
   return trimmed === '*' ? '' : trimmed;
 }
 
-export function readQuestion(view: View, request: Request, secret: string): Question {
+export function readQuestion(view: View, request: SearchArguments, secret: string): Question {
   const query = given(request.query);
   const cursor = given(request.cursor);
   const from = cursor ? readCursor(secret, query, cursor) : undefined;
@@ -51,7 +51,7 @@ export function readQuestion(view: View, request: Request, secret: string): Ques
     view,
     query,
     integration,
-    limit: Math.min(request.limit ?? DEFAULT_LIMIT, MAX_LIMIT),
+    limit: Math.min(request.limit ?? DEFAULT_LIMIT, MOST_ON_A_PAGE),
     from,
     maxTokens: request.maxTokens - cursorTokens(integration?.name),
     explain: request.explain ?? false,

@@ -1,4 +1,4 @@
-import { setImmediate as breathe } from 'node:timers/promises';
+import { setImmediate } from 'node:timers/promises';
 import type { AccessClass, Definition, Skipped } from '@sluice/contracts';
 import { canonicalJson, isObject, type JsonObject, stringifyExact } from '@sluice/exact-json';
 import { accessClassOf } from '../policy/access-class.ts';
@@ -6,9 +6,11 @@ import { paramHeadersProblem } from '../protocol/param-headers.ts';
 import { digestOf } from '../state/digest.ts';
 import { storable } from '../state/rows.ts';
 
-const MAX_NAME_LENGTH = 256;
-const MAX_DEFINITION_LENGTH = 2 ** 20;
-const TOOLS_BETWEEN_BREATHS = 10;
+const LONGEST_NAME = 256;
+const LONGEST_DEFINITION = 2 ** 20;
+const LONGEST_SKIPPED = { name: 100, reason: 300 };
+/** A search waits for so many tools in each of its turns of the event loop. */
+const TOOLS_PER_TURN = 10;
 
 /** A tool as a listing names it. `access` is the class that its definition earns. */
 export interface Listed {
@@ -47,7 +49,7 @@ export function identify(definition: Definition): Listed {
 }
 
 function whyUnusable(name: string, tool: JsonObject, overHttp: boolean): string | undefined {
-  if (name.length > MAX_NAME_LENGTH) return `Its name is over ${MAX_NAME_LENGTH} characters.`;
+  if (name.length > LONGEST_NAME) return `Its name is over ${LONGEST_NAME} characters.`;
   if (!name.isWellFormed() || /\p{Cc}/u.test(name)) return 'Its name holds a control character.';
   if (object(tool.execution)?.taskSupport === 'required')
     return 'It runs only as a task, which the gateway does not relay.';
@@ -67,7 +69,7 @@ export async function checkList(tools: unknown[], overHttp: boolean): Promise<Ch
     if (fault) return fault;
     const definition = tidy(name, tool);
     const json = stringifyExact(definition);
-    if (json.length > MAX_DEFINITION_LENGTH) return 'Its definition is over 1 MB.';
+    if (json.length > LONGEST_DEFINITION) return 'Its definition is over 1 MB.';
     const listed = identify(definition);
     names.add(name);
     checked.listed.push(listed);
@@ -79,8 +81,11 @@ export async function checkList(tools: unknown[], overHttp: boolean): Promise<Ch
     const name = text(object(tool)?.name);
     const reason = name && isObject(tool) ? take(name, tool) : 'It has no name.';
     if (reason)
-      checked.skipped.push({ tool: storable(name || `number ${index + 1}`, 100), reason: storable(reason, 300) });
-    if (index % TOOLS_BETWEEN_BREATHS === TOOLS_BETWEEN_BREATHS - 1) await breathe();
+      checked.skipped.push({
+        tool: storable(name || `number ${index + 1}`, LONGEST_SKIPPED.name),
+        reason: storable(reason, LONGEST_SKIPPED.reason),
+      });
+    if (index % TOOLS_PER_TURN === TOOLS_PER_TURN - 1) await setImmediate();
   }
   return checked;
 }

@@ -1,25 +1,10 @@
 import { type DefinitionChange, SluiceError } from '@sluice/contracts';
 import type { Queryable } from '@sluice/database';
-import { canonicalJson, isObject, stringifyExact } from '@sluice/exact-json';
 import type { Integration } from '../configuration/snapshot.ts';
 import { iso, type Paging, pageOf } from '../state/rows.ts';
-import { settle } from './store.ts';
+import { differences } from './differences.ts';
+import { reviewListing } from './store.ts';
 import { parseDefinition } from './tool.ts';
-
-type Differences = DefinitionChange['differences'];
-
-export function differences(before: unknown, after: unknown, path = ''): Differences {
-  if (isObject(before) && isObject(after)) {
-    const [was, is] = [new Map(Object.entries(before)), new Map(Object.entries(after))];
-    return [...new Set([...was.keys(), ...is.keys()])].flatMap((key) =>
-      differences(was.get(key), is.get(key), `${path}/${key.replaceAll('~', '~0').replaceAll('/', '~1')}`),
-    );
-  }
-  const json = (value: unknown) => (value === undefined ? undefined : stringifyExact(value));
-  return canonicalJson([before ?? null, before === undefined]) === canonicalJson([after ?? null, after === undefined])
-    ? []
-    : [{ path, before: json(before), after: json(after) }];
-}
 
 export interface HistoryFilter extends Paging {
   integration?: string;
@@ -73,5 +58,5 @@ export async function decideChanges(
     `select connection_id as id from gateway.listings where integration = $1 and held <> '{}'`,
     [integration.name],
   );
-  for (const { id } of holding) await settle(transaction, integration, id);
+  for (const { id } of holding) await reviewListing(transaction, integration, id);
 }

@@ -41,7 +41,7 @@ export const readDefinitions = (database: Queryable, digests: string[]) =>
   );
 
 /** Reviews a stored listing again, against the history as it now stands. */
-export async function settle(transaction: Queryable, integration: Integration, connectionId: string) {
+export async function reviewListing(transaction: Queryable, integration: Integration, connectionId: string) {
   const [row] = await transaction.query<{ listed: Listed[]; entries: ToolInForce[] }>(
     'select listed, entries from gateway.listings where connection_id = $1',
     [connectionId],
@@ -101,7 +101,7 @@ export async function storeListing(
       JSON.stringify(list.skipped),
     ],
   );
-  await settle(transaction, integration, list.connectionId);
+  await reviewListing(transaction, integration, list.connectionId);
 }
 
 /** Removes an integration's listings and history, and gives the ids of the connections that had one. */

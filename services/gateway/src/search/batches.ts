@@ -1,7 +1,7 @@
 import { type Answers, type SearchReply, type SearchRequest, SluiceError } from '@sluice/contracts';
 
 /** Few enough that a batch holds a search replica for only milliseconds, and that a burst is spread over replicas. */
-const MAX_BATCH = 16;
+const MOST_IN_A_BATCH = 16;
 
 interface Waiting {
   request: SearchRequest;
@@ -11,7 +11,8 @@ interface Waiting {
 
 /** A scope may be megabytes, and the replica keeps it from the first search that brings it. */
 function withScopesOnce(searches: SearchRequest[]): SearchRequest[] {
-  const [whole, abridged] = [new Set<string>(), new Set<string>()];
+  const whole = new Set<string>();
+  const abridged = new Set<string>();
   return searches.map((search) => {
     const brought = search.scope ? whole : search.abridgedScope && abridged;
     if (brought?.has(search.scopeId)) return { ...search, scope: undefined, abridgedScope: undefined };
@@ -37,7 +38,7 @@ export function batchSearches(send: (searches: SearchRequest[]) => Promise<Answe
   }
 
   function flush() {
-    while (waiting.length > 0) void settle(waiting.splice(0, MAX_BATCH));
+    while (waiting.length > 0) void settle(waiting.splice(0, MOST_IN_A_BATCH));
   }
 
   return (request: SearchRequest) =>

@@ -75,14 +75,14 @@ export function createPublisher(parts: {
     agreed = { generation, at: Date.now() };
   }
 
-  const loop = every(RETRY_MS, 'Publishing to mcp-tool-search', log, async () => {
+  const publishing = every(RETRY_MS, 'Publishing to mcp-tool-search', log, async () => {
     if (agreed.generation !== changes.generation() || Date.now() - agreed.at > COMPARE_MS) await reconcile();
   });
 
   return {
     /** Settles when what this replica knows is searchable, or that has failed, in which case it goes on trying. */
     publish: () =>
-      loop.now().then(
+      publishing.now().then(
         () => true,
         () => false,
       ),
@@ -91,6 +91,6 @@ export function createPublisher(parts: {
         () => true,
         () => false,
       ),
-    close: loop.stop,
+    close: publishing.stop,
   };
 }

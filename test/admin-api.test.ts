@@ -1,9 +1,8 @@
 import { request } from 'node:http';
-import { connectPostgres } from '@sluice/database';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { post, textOf } from './support/agent.ts';
 import { serveCatalog } from './support/catalog-server.ts';
-import { postgresTest } from './support/database.ts';
+import { query, withPostgres } from './support/database.ts';
 import { SECRETS, startSluice } from './support/sluice.ts';
 import { serveUnruly, unrulyStdio } from './support/unruly-upstream.mjs';
 
@@ -21,7 +20,7 @@ beforeAll(async () => {
 });
 afterAll(() => sluice.stop().then(notes.stop));
 
-const audit = async (query) => (await sluice.admin('GET', `/audit?${query}`)).items;
+const audit = async (filters) => (await sluice.admin('GET', `/audit?${filters}`)).items;
 
 describe('integrations', () => {
   test('are tested, added, patched and purged, and serve at once', async () => {
@@ -167,30 +166,21 @@ describe('the audit', () => {
       all.filter(({ at }) => at >= since && at < until),
     );
     expect(await audit('integration=notes')).toEqual(all.filter(({ tool }) => tool?.startsWith('notes__')));
-    const response = await fetch(`${sluice.base}/api/v1/audit/export`, {
-      headers: { authorization: `Bearer ${SECRETS.SLUICE_ADMIN_TOKEN}` },
-    });
-    expect(
-      (await response.text())
-        .trim()
-        .split('\n')
-        .map((line) => JSON.parse(line)),
-    ).toEqual(all);
+    expect(await sluice.exportAudit()).toEqual(all);
     await expect(audit(`cursor=${'-'.repeat(36)}`)).rejects.toMatchObject({ code: 'cursor_invalid' });
     await expect(audit('since=2016-12-31T23:59:60Z')).rejects.toMatchObject({ status: 400 });
   });
 
-  postgresTest(
+  withPostgres.test(
     'has the reads that a replica served just before it stopped, and loses records past their retention',
     async () => {
-      const database = await connectPostgres(sluice.databaseUrl);
-      await database.query(
+      await query(
+        sluice.databaseUrl,
         `insert into gateway.audit (id, at, kind, caller_id, caller, action, outcome)
        values ('00e00000-0000-0000-0000-000000000000', '2000-06-01', 'call', 'key:old', 'old', 'tools/call', 'ok')`,
       );
-      await database.close();
       expect(await audit('caller=old')).toHaveLength(1);
-      const twin = await startSluice({ config: sluice.config, databaseUrl: sluice.databaseUrl });
+      const twin = await sluice.twin();
       const { id, key } = await sluice.newKey();
       await (await twin.agent({ key })).execute('notes__read_note');
       expect(await twin.stop()).toBe(0);
@@ -200,17 +190,17 @@ describe('the audit', () => {
   );
 });
 
-postgresTest('no secret is in the API, the log or the database', async () => {
+withPostgres.test('no secret is in the API, the log or the database', async () => {
   const { key } = await sluice.newKey();
   const url = `${notes.settings.url.replace('/mcp', '')}/${SECRET}/mcp?key=${SECRET}`;
   await sluice.admin('PUT', '/integrations/secretive', { url, headers: { authorization: `Bearer ${SECRET}` } });
   await (await sluice.agent({ role: 'standard' })).execute('secretive__delete_journal', { text: SECRET });
-  const database = await connectPostgres(sluice.databaseUrl);
-  const tables = await database.query(
+  const tables = await query(
+    sluice.databaseUrl,
     `select schemaname || '.' || tablename as name from pg_tables where schemaname in ('gateway', 'catalog')`,
   );
-  const rows = await Promise.all(tables.map(({ name }) => database.query(`select t::text from ${name} t`)));
-  await database.close();
+  const everyRow = tables.map(({ name }) => `select t::text from ${name} t`).join(' union all ');
+  const rows = await query(sluice.databaseUrl, everyRow);
   const seen = JSON.stringify([
     rows,
     sluice.child.output,

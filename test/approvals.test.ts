@@ -1,6 +1,6 @@
 import { inputRequired } from '@modelcontextprotocol/server';
 import { afterAll, beforeAll, beforeEach, describe, expect, test } from 'vitest';
-import { GENERATIONS, post, textOf } from './support/agent.ts';
+import { approvalIdIn, GENERATIONS, post, postModern, textOf } from './support/agent.ts';
 import { notesTools, serveCatalog, toolOf } from './support/catalog-server.ts';
 import { startSluice } from './support/sluice.ts';
 
@@ -30,7 +30,7 @@ afterAll(() => sluice.stop().then(notes.stop));
 async function pendingId(agent, name = DELETE, args = {}) {
   const text = textOf(await agent.execute(name, args));
   expect(text).toMatch(/approval is pending/);
-  return text.match(/\/console\/approvals\/(\w+)/)[1];
+  return approvalIdIn(text);
 }
 const approve = (id, consent) => sluice.admin('POST', `/approvals/${id}/approve`, consent);
 
@@ -181,10 +181,9 @@ async function senderWith(role) {
     'io.modelcontextprotocol/protocolVersion': '2026-07-28',
     'io.modelcontextprotocol/clientCapabilities': { elicitation: {} },
   };
-  const headers = { 'mcp-protocol-version': '2026-07-28', 'mcp-method': 'tools/call', 'mcp-name': 'execute_tool' };
   return async (text, more) => {
     const params = { name: 'execute_tool', arguments: { name: DELETE, arguments: { text } }, _meta, ...more };
-    return (await post(sluice.url, key, { jsonrpc: '2.0', id: 1, method: 'tools/call', params }, headers)).json;
+    return (await postModern(sluice.url, key, 'tools/call', params)).json;
   };
 }
 

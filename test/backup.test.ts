@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { beforeAll, expect, test } from 'vitest';
 import { run } from './support/command.ts';
-import { hasPostgres, newDatabaseUrl, postgresTest } from './support/database.ts';
+import { hasPostgres, newDatabaseUrl, withPostgres } from './support/database.ts';
 import { scratch } from './support/processes.ts';
 import { expectWorking, fillDatabase } from './support/stored-data.ts';
 
@@ -21,7 +21,7 @@ beforeAll(async () => {
 });
 
 // Creating an embedded database takes seconds of CPU.
-postgresTest(
+withPostgres.test(
   'data moves from Postgres to the embedded database and back, and works',
   { timeout: 240_000 },
   async () => {
@@ -35,13 +35,13 @@ postgresTest(
   },
 );
 
-postgresTest('a backup is private, and neither it nor a database with data is ever overwritten', async () => {
+withPostgres.test('a backup is private, and neither it nor a database with data is ever overwritten', async () => {
   expect(statSync(join(folder, 'first')).mode & 0o777).toBe(0o600);
   expect(await sluice(['backup', 'first'], source.databaseUrl)).toMatchObject(refused('already exists'));
   expect(await sluice(['restore', 'first'], source.databaseUrl)).toMatchObject(refused('already holds'));
 });
 
-postgresTest('a bad file restores nothing, and a good one after it restores every row exactly', async () => {
+withPostgres.test('a bad file restores nothing, and a good one after it restores every row exactly', async () => {
   const whole = bytesOf('first');
   const bad = [
     [whole.subarray(0, -20), 'not a whole backup'],

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { countTokens } from 'gpt-tokenizer/encoding/o200k_base';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { post, postModern, REVISIONS, textOf } from './support/agent.ts';
+import { ping, post, postExecution, postModern, REVISIONS, requestOf, textOf } from './support/agent.ts';
 import { hostileJson } from './support/hostile-json.ts';
 import { serveShowcase } from './support/showcase-server.mjs';
 import { startSluice } from './support/sluice.ts';
@@ -22,12 +22,7 @@ beforeAll(async () => {
 afterAll(() => sluice.stop().then(() => Promise.all([remote.stop(), showcase.stop()])));
 
 describe(`with a heap of ${HEAP_MB} MB`, () => {
-  const send = (json) =>
-    post(
-      sluice.url,
-      key,
-      `{"jsonrpc":"2.0","id":1,"method":"tools/call","params":{"name":"execute_tool","arguments":{"name":"remote__read","arguments":{"a":${json}}}}}`,
-    );
+  const send = (json) => postExecution(sluice.url, key, 'remote__read', `{"a":${json}}`);
   const list = (item, bytes) => `[${`${item},`.repeat(bytes / (item.length + 1))}0]`;
 
   test('a request just under 8 MB is passed on whole', async () => {
@@ -94,23 +89,15 @@ describe(`with a heap of ${HEAP_MB} MB`, () => {
       clientInfo: { name: 'x'.repeat(3 * MB), version: '1' },
     };
     const sessions = [];
-    while (sessions.length * 3 <= HEAP_MB)
-      sessions.push(
-        (await post(sluice.url, key, { jsonrpc: '2.0', id: 1, method: 'initialize', params })).headers.get(
-          'mcp-session-id',
-        ),
-      );
-    const ping = await post(
-      sluice.url,
-      key,
-      { jsonrpc: '2.0', id: 2, method: 'ping' },
-      { 'mcp-session-id': sessions[0] },
-    );
-    expect(ping.json.result).toEqual({});
+    while (sessions.length * 3 <= HEAP_MB) {
+      const { headers } = await post(sluice.url, key, requestOf('initialize', params));
+      sessions.push(headers.get('mcp-session-id'));
+    }
+    expect((await ping(sluice.url, key, { 'mcp-session-id': sessions[0] })).json.result).toEqual({});
   });
 });
 
-describe('no malformed message', () => {
+describe('a malformed message', () => {
   const { spoilt } = hostileJson(
     ['name', 'type', 'uri', 'text', 'action', 'arguments', 'query'],
     ['text', 'remote__read', 'test://static-text'],
@@ -149,14 +136,14 @@ describe('no malformed message', () => {
     expect(text).not.toContain('Sluice failed');
   };
 
-  test('is taken for UTF-8 when it is not', async () => {
+  test('that is not UTF-8 is refused as such', async () => {
     const headers = { authorization: `Bearer ${key}`, 'content-type': 'application/json' };
     const body = Buffer.from('{"jsonrpc":"2.0","id":"café","method":"ping"}', 'latin1');
     const { error } = await (await fetch(sluice.url, { method: 'POST', headers, body })).json();
     expect(error).toMatchObject({ code: -32700, message: expect.stringContaining('utf-8') });
   });
 
-  test('from a client makes the gateway fail', async () => {
+  test('from a client never makes the gateway fail', async () => {
     const url = `${sluice.url}?tools=core,show`;
     const headers = { 'mcp-session-id': agent.client.transport.sessionId };
     const request = fc.oneof(...SOUND.map(([method, params]) => fc.tuple(fc.constant(method), spoilt(params))));
@@ -167,7 +154,7 @@ describe('no malformed message', () => {
     const survives = async ([method, params], message) => {
       const named = params?.name ?? params?.uri;
       const replies = await Promise.all([
-        post(url, key, { jsonrpc: '2.0', id: 1, method, params }, headers),
+        post(url, key, requestOf(method, params), headers),
         post(url, key, { jsonrpc: '2.0', ...message }, headers),
         typeof named === 'string' && /^[ -~]*$/.test(named) ? postModern(url, key, method, params) : [],
       ]);
@@ -176,7 +163,7 @@ describe('no malformed message', () => {
     await fc.assert(fc.asyncProperty(request, other, survives), { numRuns: 300 });
   });
 
-  test('from an upstream does', async () => {
+  test('from an upstream still leaves the client with an answer', async () => {
     const content = [
       { type: 'text', text: '[{"a":1}]' },
       { type: 'resource_link', uri, name: 'a' },
@@ -201,12 +188,7 @@ describe('no malformed message', () => {
       const [url, params] = [`${sluice.url}/remote${query}`, { name: 'read', arguments: args }];
       const reply = await (revision === '2026-07-28'
         ? postModern(url, key, 'tools/call', params)
-        : post(
-            url,
-            key,
-            { jsonrpc: '2.0', id: 1, method: 'tools/call', params },
-            { 'mcp-protocol-version': revision },
-          ));
+        : post(url, key, requestOf('tools/call', params), { 'mcp-protocol-version': revision }));
       expectNoFailure(reply);
       expect(reply.json).toMatchObject({ id: 1, [reply.json.error ? 'error' : 'result']: expect.any(Object) });
     };

@@ -1,20 +1,18 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { expect, onTestFinished, test, vi } from 'vitest';
-import { post, textOf } from './support/agent.ts';
+import { expect, onTestFinished, vi } from 'vitest';
+import { ping, post, textOf } from './support/agent.ts';
 import { balance } from './support/balancer.ts';
-import { postgresBin, startLocalPostgres } from './support/local-postgres.ts';
+import { startLocalPostgres, withPostgresPrograms } from './support/local-postgres.ts';
 import { freePort, scratch } from './support/processes.ts';
-import { SECRETS, startSluice } from './support/sluice.ts';
+import { startSluice } from './support/sluice.ts';
 import { serveUnruly, unrulyStdio } from './support/unruly-upstream.mjs';
 
 const NAME = 'no promise is broken while gateways, search replicas, Postgres and upstreams are killed in turn';
 const PAUSE_MS = 25;
 const PATIENCE = { timeout: 60_000, interval: 50 };
 const INTEGRATIONS = ['remote', 'local'];
-
-if (!postgresBin) console.warn(`Skipped, as it needs the Postgres programs: ${NAME}`);
 
 // A service that can be killed and started again at the same address. `live` is absent in between.
 async function replica(options) {
@@ -120,7 +118,7 @@ function startLoad(gateways, keys, journal) {
   return { calls, acknowledged, goesOn, stop };
 }
 
-test.runIf(postgresBin)(NAME, { timeout: 240_000 }, async () => {
+withPostgresPrograms.test(NAME, { timeout: 240_000 }, async () => {
   const cluster = await startCluster();
   const { gateways, searchers, postgres } = cluster;
   const journal = join(scratch(), 'journal');
@@ -168,14 +166,7 @@ test.runIf(postgresBin)(NAME, { timeout: 240_000 }, async () => {
 
   // No write is sent twice or goes unrecorded, and what the agent was told of it is true.
   expect(arrived).toHaveLength(new Set(arrived).size);
-  const headers = { authorization: `Bearer ${SECRETS.SLUICE_ADMIN_TOKEN}` };
-  const audit = await (await fetch(`${gateways[0].live.base}/api/v1/audit/export?kind=call`, { headers })).text();
-  const recorded = new Set(
-    audit
-      .trim()
-      .split('\n')
-      .map((line) => JSON.parse(line).requestId),
-  );
+  const recorded = new Set((await gateways[0].live.exportAudit('kind=call')).map(({ requestId }) => requestId));
   expect(arrived.filter((id) => !recorded.has(id))).toEqual([]);
   expect(idsOf(({ id, kind, ok }) => ok && INTEGRATIONS.includes(kind) && !arrived.includes(id))).toEqual([]);
   expect(idsOf(({ id, answer }) => /nothing was (sent|done)|not sent/i.test(answer) && arrived.includes(id))).toEqual(
@@ -187,9 +178,8 @@ test.runIf(postgresBin)(NAME, { timeout: 240_000 }, async () => {
   for (const { live } of gateways) {
     const roles = async () => (await live.admin('GET', '/roles')).items.map(({ name }) => name);
     await expect.poll(roles).toEqual(expect.arrayContaining(acknowledged.roles));
-    const ping = { jsonrpc: '2.0', id: 1, method: 'ping' };
     const statuses = async (keys) =>
-      new Set(await Promise.all(keys.map(async ({ key }) => (await post(live.url, key, ping)).status)));
+      new Set(await Promise.all(keys.map(async ({ key }) => (await ping(live.url, key)).status)));
     await expect.poll(() => statuses(acknowledged.keys)).toEqual(new Set([200]));
     await expect.poll(() => statuses(acknowledged.revoked)).toEqual(new Set([401]));
   }

@@ -1,10 +1,10 @@
-import { once } from 'node:events';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { beforeAll, expect, onTestFinished, test } from 'vitest';
 import { notesServer, outputOf, run, serve } from './support/command.ts';
 import { newDatabaseUrl } from './support/database.ts';
+import { listenLocally } from './support/loopback.mjs';
 import { scratch } from './support/processes.ts';
 
 const folder = scratch();
@@ -50,10 +50,9 @@ test.each([
 
 test("the data directory's secrets go to no other address", async () => {
   const seen = [];
-  const other = createServer((request, reply) => reply.end(String(seen.push(request.headers)))).listen(0, '127.0.0.1');
-  await once(other, 'listening');
-  onTestFinished(() => other.close());
-  const url = ['--url', `http://127.0.0.1:${other.address().port}`];
+  const other = await listenLocally(createServer((request, reply) => reply.end(String(seen.push(request.headers)))));
+  onTestFinished(other.stop);
+  const url = ['--url', other.origin];
   expect([(await sluice('keys', 'list', ...url)).status, (await sluice('search', ...url)).status]).toEqual([4, 4]);
   expect(seen).toEqual([]);
 });

@@ -1,40 +1,18 @@
-import { execFileSync } from 'node:child_process';
-import { once } from 'node:events';
-import { cpSync, readFileSync, writeFileSync } from 'node:fs';
-import { request as forward } from 'node:http';
-import { createServer } from 'node:https';
+import { cpSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseEnv } from 'node:util';
-import { Agent, fetch as fetchThrough } from 'undici';
-import { afterAll, describe, expect, test, vi } from 'vitest';
+import { afterAll, expect, test, vi } from 'vitest';
 import { connectAgent, GENERATIONS, textOf } from './support/agent.ts';
 import { serveCatalog } from './support/catalog-server.ts';
 import { run } from './support/command.ts';
 import { buildLauncher, layOutImage, services, startService } from './support/compose.ts';
-import { hasPostgres, newDatabaseUrl } from './support/database.ts';
-import { freePort, isRunning, scratch } from './support/processes.ts';
+import { newDatabaseUrl, withPostgres } from './support/database.ts';
+import { needing } from './support/needing.ts';
+import { isRunning, scratch } from './support/processes.ts';
 import { startSluice } from './support/sluice.ts';
+import { newCertificate, startBalancer } from './support/tls.ts';
 
 const PUBLIC_HOST = 'sluice.test';
-
-// Ends TLS and takes the gateways in turn, as the profile's proxy does. Only its `fetch` knows where PUBLIC_HOST is.
-async function startProxy(port, gateways) {
-  const [key, cert] = ['key', 'cert'].map((name) => join(scratch(), name));
-  const flags = `req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=${PUBLIC_HOST}`.split(' ');
-  execFileSync('openssl', [...flags, '-keyout', key, '-out', cert], { stdio: 'ignore' });
-  let turn = 0;
-  const server = createServer({ key: readFileSync(key), cert: readFileSync(cert) }, (request, response) => {
-    const { method, url, headers } = request;
-    const onward = forward(gateways[turn++ % gateways.length].base + url, { method, headers }, (reply) => {
-      reply.pipe(response.writeHead(reply.statusCode, reply.headers));
-    });
-    request.pipe(onward.on('error', () => response.destroy()));
-  });
-  await once(server.listen(port, '127.0.0.1').unref(), 'listening');
-  const lookup = (_host, _options, found) => found(null, [{ address: '127.0.0.1', family: 4 }]);
-  const dispatcher = new Agent({ connect: { ca: readFileSync(cert), lookup } });
-  return (url, init) => fetchThrough(url, { ...init, dispatcher });
-}
 
 test('only the gateway and the proxy are published, on loopback, and no secret has a default', () => {
   const published = Object.entries(services).filter(([, { ports }]) => ports);
@@ -48,13 +26,9 @@ test("Compose's configuration file is valid", async () => {
   expect(checked).toMatchObject({ status: 0 });
 });
 
-if (!hasPostgres) console.warn("Skipped, as they need a Postgres server: the tests of Compose's services");
-
-describe.runIf(hasPostgres)("Compose's services, as local processes", async () => {
-  if (!hasPostgres) return;
+withPostgres.describe("Compose's services, as local processes", async () => {
   const root = layOutImage();
-  const confines = buildLauncher(root);
-  if (!confines) console.warn('Skipped, as they need gcc and Landlock: the tests of confined stdio servers');
+  const withConfinement = needing('gcc and Landlock', buildLauncher(root));
   const notes = await serveCatalog();
   afterAll(notes.stop);
   cpSync('test/fixtures/host-server.mjs', join(root, 'data/host-server.mjs'));
@@ -62,8 +36,11 @@ describe.runIf(hasPostgres)("Compose's services, as local processes", async () =
   const mcpServers = { notes: notes.settings, one: stdio('${ONE_TOKEN}'), two: stdio('token-of-two') };
   writeFileSync(join(root, 'config/sluice.yaml'), JSON.stringify({ mcpServers }));
 
-  const proxyPort = await freePort();
-  const publicUrl = `https://${PUBLIC_HOST}:${proxyPort}`;
+  // As the profile's proxy does, it ends TLS and takes the gateways in turn.
+  const { fetch, ...certificate } = newCertificate(`DNS:${PUBLIC_HOST}`);
+  const proxy = await startBalancer(certificate);
+  afterAll(proxy.stop);
+  const publicUrl = `https://${PUBLIC_HOST}:${proxy.port}`;
   const secrets = parseEnv((await run(root, ['secrets'])).stdout);
   const dotEnv = { ...secrets, ONE_TOKEN: 'token-of-one', SLUICE_PUBLIC_URL: publicUrl };
   const addresses = { [`postgres://sluice:${secrets.POSTGRES_PASSWORD}@postgres:5432/sluice`]: await newDatabaseUrl() };
@@ -73,7 +50,7 @@ describe.runIf(hasPostgres)("Compose's services, as local processes", async () =
     ['gateway', 'gateway-replica'].map((name) => startService(name, root, dotEnv, addresses)),
   );
   const [gateway] = gateways;
-  const fetch = await startProxy(proxyPort, gateways);
+  proxy.ports.push(...gateways.map(({ port }) => port));
 
   const admin = { SLUICE_URL: gateway.base, SLUICE_ADMIN_TOKEN: secrets.SLUICE_ADMIN_TOKEN };
   const key = (await run(root, ['keys', 'create', 'agent', '--role', 'standard'], admin)).stdout.trim();
@@ -98,7 +75,7 @@ describe.runIf(hasPostgres)("Compose's services, as local processes", async () =
     expect(await call('notes__delete_journal', { text: 'all' })).toContain(`${publicUrl}/console/approvals/`);
   });
 
-  describe.runIf(confines)('confine a stdio server, which', () => {
+  withConfinement.describe('confine a stdio server, which', () => {
     test('has its own variables and home, and the shared folder', async () => {
       const { pid, uid, env } = await about('one');
       expect(uid).not.toBe(0);

@@ -2,7 +2,7 @@ import { connectPostgres } from '@sluice/database';
 import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
 import { GENERATIONS, textOf } from './support/agent.ts';
 import { isCallback, proseOf, withAgent } from './support/connecting.ts';
-import { postgresTest } from './support/database.ts';
+import { withPostgres } from './support/database.ts';
 import { startIdentityProvider } from './support/identity-provider.ts';
 import { answering, startOAuthUpstream } from './support/oauth-upstream.ts';
 import { isRunning } from './support/processes.ts';
@@ -51,10 +51,10 @@ beforeAll(async () => {
     },
   });
 });
-afterEach(() => Object.assign(tracker, { intercept: undefined, tokenSeconds: 3600, stateless: false }));
+afterEach(() => Object.assign(tracker, { intercept: undefined, firstTokenSeconds: 3600, stateless: false }));
 afterAll(async () => {
   await sluice.stop();
-  for (const server of [company, tracker]) server.close();
+  for (const server of [company, tracker]) server.stop();
 });
 
 describe('a personal sign-in', () => {
@@ -285,27 +285,30 @@ describe('ending a connection', () => {
     'purging the integration': (_person, name) => sluice.admin('DELETE', `/integrations/${name}`),
   };
 
-  postgresTest('in any way removes credential, listing, results and sessions, and revokes the tokens', async () => {
-    const database = await connectPostgres(sluice.databaseUrl);
-    const tables = ['credentials', 'listings', 'results', 'connect_links'];
-    const endOne = async ([way, end], index) => {
-      const name = `passing${index}`;
-      await sluice.admin('PUT', `/integrations/${name}`, { url: tracker.url, auth: { type: 'oauth' } });
-      const person = await connectedPerson(name);
-      await person.run(`${name}__tickets`);
-      await person.api(sluice.base, 'POST', `/me/connections/${name}`);
-      const held = async (table) =>
-        (await database.query(`select from gateway.${table} where connection_id like $1`, [`${name}/%`])).length > 0;
-      await expect.poll(() => Promise.all(tables.map(held))).toEqual([true, true, true, true]);
+  withPostgres.test(
+    'in any way removes credential, listing, results and sessions, and revokes the tokens',
+    async () => {
+      const database = await connectPostgres(sluice.databaseUrl);
+      const tables = ['credentials', 'listings', 'results', 'connect_links'];
+      const endOne = async ([way, end], index) => {
+        const name = `passing${index}`;
+        await sluice.admin('PUT', `/integrations/${name}`, { url: tracker.url, auth: { type: 'oauth' } });
+        const person = await connectedPerson(name);
+        await person.run(`${name}__tickets`);
+        await person.api(sluice.base, 'POST', `/me/connections/${name}`);
+        const held = async (table) =>
+          (await database.query(`select from gateway.${table} where connection_id like $1`, [`${name}/%`])).length > 0;
+        await expect.poll(() => Promise.all(tables.map(held))).toEqual([true, true, true, true]);
 
-      await end(person, name);
-      expect(await Promise.all(tables.map(held)), way).toEqual([false, false, false, false]);
-      await expect.poll(() => tracker.isValid(tracker.tokensOf(person.account)[0].jti), { message: way }).toBe(false);
-      await expect.poll(() => tracker.sessionsOf(person.account), { message: way }).toBe(0);
-    };
-    await Promise.all(Object.entries(ways).map(endOne));
-    await database.close();
-  });
+        await end(person, name);
+        expect(await Promise.all(tables.map(held)), way).toEqual([false, false, false, false]);
+        await expect.poll(() => tracker.isValid(tracker.tokensOf(person.account)[0].jti), { message: way }).toBe(false);
+        await expect.poll(() => tracker.sessionsOf(person.account), { message: way }).toBe(0);
+      };
+      await Promise.all(Object.entries(ways).map(endOne));
+      await database.close();
+    },
+  );
 
   test('is on record, and a stored result does not come back with a new connection', async () => {
     const person = await connectedPerson();
@@ -320,13 +323,12 @@ describe('ending a connection', () => {
   });
 });
 
-postgresTest('50 calls on two replicas across the expiry of a rotating token make one refresh', async () => {
-  const second = await startSluice({ config: sluice.config, databaseUrl: sluice.databaseUrl });
+withPostgres.test('50 calls on two replicas across the expiry of a rotating token make one refresh', async () => {
+  const second = await sluice.twin();
   // Without sessions each replica calls the upstream itself, instead of passing calls to the session's owner.
   tracker.stateless = true;
-  tracker.tokenSeconds = 2;
+  tracker.firstTokenSeconds = 2;
   const person = await connectedPerson();
-  tracker.tokenSeconds = 3600;
   const agents = [person.agent, await second.agent({ key: person.agent.key })];
   const whoami = async (index) => textOf(await agents[index % 2].execute('tracker__whoami'));
   await Promise.all([0, 1].map(whoami));

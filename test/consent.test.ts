@@ -1,6 +1,6 @@
 // What clients may register and ask for, and what the person is shown.
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { post } from './support/agent.ts';
+import { ping } from './support/agent.ts';
 import { startIdentityProvider } from './support/identity-provider.ts';
 import { authorize, oauthClient, REDIRECT_URI, startPublisher } from './support/oauth-client.ts';
 import { startSluice } from './support/sluice.ts';
@@ -26,7 +26,7 @@ beforeAll(async () => {
   alice = await provider.signIn(base, 'alice');
 });
 afterAll(() => {
-  for (const server of [provider, publisher, unlisted]) server.close();
+  for (const server of [provider, publisher, unlisted]) server.stop();
 });
 
 describe('consent', () => {
@@ -65,7 +65,7 @@ describe('consent', () => {
       iss: base,
     });
     expect((await authorize(alice, `${url}&prompt=none`)).searchParams.get('error')).toBe('login_required');
-    expect((await post(sluice.url, access_token, { jsonrpc: '2.0', id: 1, method: 'ping' })).status).toBe(200);
+    expect((await ping(sluice.url, access_token)).status).toBe(200);
     const { items } = await sluice.admin('GET', '/audit?kind=sign-in&outcome=denied');
     expect(items[0]).toMatchObject({ caller: 'alice@example.com', action: expect.stringContaining('127.0.0.1:1') });
   });

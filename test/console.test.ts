@@ -47,7 +47,7 @@ describe.skipIf(isSkipped)('the console in Chromium (skipped where there is none
   afterAll(async () => {
     await Promise.all([browser?.close(), sluice?.stop()]);
     notes?.stop();
-    provider?.close();
+    provider?.stop();
   });
 
   test('a wrong token is refused, and the right one leads to the first steps', async () => {

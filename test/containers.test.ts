@@ -1,14 +1,15 @@
 // The real image and stack. It builds the image and fetches a server with npx, so it takes minutes.
+
 import { execFileSync, spawnSync } from 'node:child_process';
 import { parseEnv } from 'node:util';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished } from 'vitest';
 import { connectAgent, textOf } from './support/agent.ts';
+import { needing } from './support/needing.ts';
 import { freePort } from './support/processes.ts';
 
-const hasEngine = spawnSync('docker', ['info'], { timeout: 10_000 }).status === 0;
-if (!hasEngine) console.warn('Skipped, as it needs a Docker engine: the test of the real stack');
+const withEngine = needing('a Docker engine', spawnSync('docker', ['info'], { timeout: 10_000 }).status === 0);
 
-test.runIf(hasEngine)('docker compose up serves a tool that npx fetched', { timeout: 900_000 }, async () => {
+withEngine.test('docker compose up serves a tool that npx fetched', { timeout: 900_000 }, async () => {
   const { DockerComposeEnvironment, Wait } = await import('testcontainers');
   const image = String(execFileSync('docker', ['build', '-q', '-f', 'infra/Dockerfile', '.'])).trim();
   const secrets = parseEnv(String(execFileSync('docker', ['run', '--rm', image, 'secrets'])));

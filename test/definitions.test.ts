@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { textOf } from './support/agent.ts';
 import { serveCatalog, toolOf } from './support/catalog-server.ts';
-import { postgresTest } from './support/database.ts';
+import { withPostgres } from './support/database.ts';
 import { startSluice } from './support/sluice.ts';
 import { serveUnruly } from './support/unruly-upstream.mjs';
 
@@ -48,9 +48,9 @@ test('a changed definition is refused once with the new one, and only for a read
   expect([latest.status, first.status]).toEqual(['accepted', 'accepted']);
 });
 
-postgresTest('what one replica showed is known to another', async () => {
+withPostgres.test('what one replica showed is known to another', async () => {
   const upstream = await integration('roam', [toolOf('look', 'read')]);
-  const twin = await startSluice({ databaseUrl: sluice.databaseUrl });
+  const twin = await sluice.twin();
   const { key } = await sluice.newKey();
   await (await twin.agent({ key, generation: '2026-07-28' })).search('roam__look');
   await twin.stop();

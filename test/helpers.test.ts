@@ -2,17 +2,13 @@ import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
 import { connect } from 'node:net';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { countTokens } from '@sluice/shaping';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { GENERATIONS, post, textOf } from './support/agent.ts';
+import { GENERATIONS, ping, post, requestOf, textOf } from './support/agent.ts';
 import { serveCatalog } from './support/catalog-server.ts';
+import { filesystemServer } from './support/command.ts';
 import { freePort, scratch } from './support/processes.ts';
 import { startSluice } from './support/sluice.ts';
-
-const FILESYSTEM = fileURLToPath(
-  new URL('../node_modules/@modelcontextprotocol/server-filesystem/dist/index.js', import.meta.url),
-);
 
 let sluice;
 let notes;
@@ -25,7 +21,7 @@ beforeAll(async () => {
   notes = await serveCatalog();
   const mcpServers = {
     notes: notes.settings,
-    files: { command: process.execPath, args: [FILESYSTEM, folder], isolation: 'shared' },
+    files: { ...filesystemServer(folder), isolation: 'shared' },
     absent: { url: `http://127.0.0.1:${await freePort()}/mcp` },
     paused: { ...notes.settings, disabled: true },
   };
@@ -138,32 +134,23 @@ test('an alias that an admin adds is found at once, also on an integration from 
   expect((await agent.search('quill scratch')).tools[0].name).toBe('notes__append_note');
 });
 
-test('a connection that never sends a request does not hold up a stop', async () => {
-  const other = await startSluice();
-  const socket = connect(other.port, '127.0.0.1').on('error', () => {});
-  await once(socket, 'connect');
-  await other.admin('GET', '/status');
-  expect(await other.stop()).toBe(0);
-});
-
 describe('malformed requests', () => {
-  const request = (method, params) => ({ jsonrpc: '2.0', id: 7, method, params });
   const version = (value) => ({ 'mcp-protocol-version': value });
 
   test.each([
     ['broken JSON', '{"jsonrpc":', {}, 400, -32700],
     ['no JSON-RPC message', { hello: 1 }, {}, 400, -32600],
-    ['a null id', { ...request('ping'), id: null }, {}, 400, -32600],
+    ['a null id', { ...requestOf('ping'), id: null }, {}, 400, -32600],
     ['an empty batch', [], {}, 400, -32600],
-    ['a batch after 2025-03-26', [request('ping')], version('2025-06-18'), 400, -32600],
+    ['a batch after 2025-03-26', [requestOf('ping')], version('2025-06-18'), 400, -32600],
     ['nesting past the limit', `${'['.repeat(300)}${']'.repeat(300)}`, {}, 400, -32600],
     ['a body past the limit', `"${'x'.repeat(9 * 2 ** 20)}"`, {}, 413, -32600],
-    ['another content type', request('ping'), { 'content-type': 'text/plain' }, 415, -32600],
-    ['an unknown method', request('tools/dance'), {}, 200, -32601],
-    ['a call with no name', request('tools/call', {}), {}, 200, -32602],
-    ['an unknown version', request('ping'), version('1999-01-01'), 400, -32022],
-    ['a new version with no envelope', request('tools/list'), version('2026-07-28'), 400, -32602],
-    ['a forged session id', request('ping'), { 'mcp-session-id': 'made.up' }, 404, -32600],
+    ['another content type', requestOf('ping'), { 'content-type': 'text/plain' }, 415, -32600],
+    ['an unknown method', requestOf('tools/dance'), {}, 200, -32601],
+    ['a call with no name', requestOf('tools/call', {}), {}, 200, -32602],
+    ['an unknown version', requestOf('ping'), version('1999-01-01'), 400, -32022],
+    ['a new version with no envelope', requestOf('tools/list'), version('2026-07-28'), 400, -32602],
+    ['a forged session id', requestOf('ping'), { 'mcp-session-id': 'made.up' }, 404, -32600],
   ])("%s gets the protocol's error", async (_what, body, headers, status, code) => {
     const reply = await post(sluice.url, agent.key, body, headers);
     expect([reply.status, reply.json.error.code]).toEqual([status, code]);
@@ -186,9 +173,15 @@ describe('malformed requests', () => {
 
   test("one caller's session id is of no use to another", async () => {
     const sessionId = agent.client.transport.sessionId;
-    expect((await post(sluice.url, agent.key, request('ping'), { 'mcp-session-id': sessionId })).status).toBe(200);
-    expect(
-      (await post(sluice.url, (await sluice.newKey()).key, request('ping'), { 'mcp-session-id': sessionId })).status,
-    ).toBe(404);
+    expect((await ping(sluice.url, agent.key, { 'mcp-session-id': sessionId })).status).toBe(200);
+    expect((await ping(sluice.url, (await sluice.newKey()).key, { 'mcp-session-id': sessionId })).status).toBe(404);
   });
+});
+
+// Last, since it stops the gateway.
+test('a connection that never sends a request does not hold up a stop', async () => {
+  const socket = connect(sluice.port, '127.0.0.1').on('error', () => {});
+  await once(socket, 'connect');
+  await sluice.admin('GET', '/status');
+  expect(await sluice.stop()).toBe(0);
 });

@@ -2,10 +2,9 @@
 import { execFileSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { connectPostgres } from '@sluice/database';
 import { expect } from 'vitest';
 import { run } from './support/command.ts';
-import { newDatabaseUrl, postgresTest } from './support/database.ts';
+import { newDatabaseUrl, query, withPostgres } from './support/database.ts';
 import { postgresBin } from './support/local-postgres.ts';
 import { scratch } from './support/processes.ts';
 import { SECRETS, startSluice } from './support/sluice.ts';
@@ -21,11 +20,6 @@ if (process.env.TEST_WRITE_FIXTURE) {
   writeFileSync(`${FIXTURE}.json`, `${JSON.stringify(facts, null, 2)}\n`);
 }
 
-async function query(url, sql) {
-  const database = await connectPostgres(url);
-  return database.query(sql).finally(database.close);
-}
-
 const columnsOf = (url) =>
   query(
     url,
@@ -33,14 +27,17 @@ const columnsOf = (url) =>
      where table_schema in ('gateway', 'catalog') order by 1, 2, 3`,
   );
 
-postgresTest("the last release's database is migrated to the present tables, and its rows still work", async () => {
-  const databaseUrl = await newDatabaseUrl();
-  await query(databaseUrl, readFileSync(`${FIXTURE}.sql`, 'utf8'));
-  const fresh = await startSluice();
-  await fresh.stop();
-  await expectWorking({ databaseUrl }, JSON.parse(readFileSync(`${FIXTURE}.json`, 'utf8')));
-  expect(await columnsOf(databaseUrl), 'A released migration was edited').toEqual(await columnsOf(fresh.databaseUrl));
-});
+withPostgres.test(
+  "the last release's database is migrated to the present tables, and its rows still work",
+  async () => {
+    const databaseUrl = await newDatabaseUrl();
+    await query(databaseUrl, readFileSync(`${FIXTURE}.sql`, 'utf8'));
+    const fresh = await startSluice();
+    await fresh.stop();
+    await expectWorking({ databaseUrl }, JSON.parse(readFileSync(`${FIXTURE}.json`, 'utf8')));
+    expect(await columnsOf(databaseUrl), 'A released migration was edited').toEqual(await columnsOf(fresh.databaseUrl));
+  },
+);
 
 for (const [command, schema] of [
   ['serve', 'gateway'],
@@ -48,7 +45,7 @@ for (const [command, schema] of [
   ['gateway', 'catalog'],
   ['tool-search', 'gateway'],
 ]) {
-  postgresTest(`${command} refuses a database whose ${schema} schema is newer, and migrates neither`, async () => {
+  withPostgres.test(`${command} refuses a database whose ${schema} schema is newer, and migrates neither`, async () => {
     const DATABASE_URL = await newDatabaseUrl();
     await query(
       DATABASE_URL,

@@ -1,9 +1,8 @@
 // The authorization server, behind a TLS proxy that sends each request to the next replica.
-import { connectPostgres } from '@sluice/database';
 import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
-import { GENERATIONS, post, textOf } from './support/agent.ts';
+import { GENERATIONS, ping, textOf } from './support/agent.ts';
 import { serveCatalog } from './support/catalog-server.ts';
-import { hasPostgres, postgresTest } from './support/database.ts';
+import { hasPostgres, query, withPostgres } from './support/database.ts';
 import { startIdentityProvider } from './support/identity-provider.ts';
 import { authorize, oauthClient, signInAgent, startPublisher } from './support/oauth-client.ts';
 import { startSluice } from './support/sluice.ts';
@@ -20,7 +19,6 @@ async function configure(changes) {
   for (const replica of replicas) await replica.newKey();
 }
 
-const ping = (url, token) => post(url, token, { jsonrpc: '2.0', id: 1, method: 'ping' });
 const statusesOf = (token, path = '') =>
   Promise.all(replicas.map(async ({ url }) => (await ping(url + path, token)).status));
 const everywhere = (status) => replicas.map(() => status);
@@ -38,7 +36,7 @@ beforeAll(async () => {
     env: { SLUICE_PUBLIC_URL: base, NODE_EXTRA_CA_CERTS: certificate.file },
   };
   replicas = [await startSluice(options)];
-  if (hasPostgres) replicas.push(await startSluice({ ...options, databaseUrl: replicas[0].databaseUrl }));
+  if (hasPostgres) replicas.push(await replicas[0].twin());
   balancer.ports.push(...replicas.map(({ port }) => port));
   identity = {
     provider: provider.settings,
@@ -50,10 +48,7 @@ beforeAll(async () => {
   oauth = oauthClient(base, fetch);
   alice = await provider.signIn(base, 'alice', newVisitor(fetch));
 });
-afterAll(() => {
-  upstream.stop();
-  for (const server of [provider, balancer, publisher]) server.close();
-});
+afterAll(() => Promise.all([upstream, provider, balancer, publisher].map((each) => each.stop())));
 
 describe('discovery', () => {
   test.each(['/mcp', '/mcp/notes', '/mcp?tools=core,notes&max_tokens=500'])(
@@ -192,16 +187,15 @@ describe('tokens', () => {
     await expect(replicas[0].admin('GET', '/approvals', undefined, headers)).rejects.toMatchObject({ status: 401 });
   });
 
-  postgresTest('no token, cookie or client secret is stored or logged in clear', async () => {
+  withPostgres.test('no token, cookie or client secret is stored or logged in clear', async () => {
     const { client_secret } = await oauth.register({ token_endpoint_auth_method: 'client_secret_post' });
     const { access_token, refresh_token, code } = await oauth.tokensFor(alice);
     const cookie = alice.jar.get('127.0.0.1 / __Host-sluice_session').pair.split('=')[1];
-    const database = await connectPostgres(replicas[0].databaseUrl);
     const tables = ['oauth_records', 'browser_sessions', 'people', 'declarations', 'audit'];
-    const rows = await database.query(
+    const rows = await query(
+      replicas[0].databaseUrl,
       tables.map((table) => `select t::text from gateway.${table} t`).join(' union all '),
     );
-    await database.close();
     const kept = JSON.stringify([rows, replicas.map(({ child }) => child.output)]);
     for (const secret of [access_token, refresh_token, code, cookie, client_secret, provider.settings.clientSecret]) {
       expect(kept).not.toContain(secret);

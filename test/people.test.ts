@@ -1,12 +1,11 @@
 // What the identity provider's word makes of a person: roles, approvals and keys, and how long it holds.
 import { randomBytes } from 'node:crypto';
 import { afterAll, beforeAll, beforeEach, describe, expect, test } from 'vitest';
-import { post, textOf } from './support/agent.ts';
+import { approvalIdIn, ping, textOf } from './support/agent.ts';
 import { serveCatalog } from './support/catalog-server.ts';
-import { run } from './support/command.ts';
+import { runAgainst } from './support/command.ts';
 import { startIdentityProvider } from './support/identity-provider.ts';
 import { oauthClient } from './support/oauth-client.ts';
-import { scratch } from './support/processes.ts';
 import { SECRETS, startSluice } from './support/sluice.ts';
 import { newVisitor } from './support/visitor.ts';
 
@@ -34,7 +33,7 @@ const configure = (changes) => sluice.admin('PUT', '/settings/identity', { ...id
 beforeEach(() => configure());
 afterAll(() => {
   upstream.stop();
-  provider.close();
+  provider.stop();
 });
 
 async function signIn(login, groups, claims) {
@@ -46,8 +45,8 @@ async function signIn(login, groups, claims) {
     tokens: () => oauthClient(sluice.base).tokensFor(visitor),
   };
 }
-const statusOf = async (token) => (await post(sluice.url, token, { jsonrpc: '2.0', id: 1, method: 'ping' })).status;
-const approvalIn = (result) => /approvals\/(\w+)/.exec(textOf(result))[1];
+const statusOf = async (token) => (await ping(sluice.url, token)).status;
+const approvalIn = (result) => approvalIdIn(textOf(result));
 
 describe('signing in', () => {
   test('groups give roles and admin rights, and without one there are none', async () => {
@@ -248,7 +247,7 @@ describe("the provider's word", () => {
 
 test('the command lists, disables and enables people', async () => {
   const person = await signIn('cleo', ['readers'], { name: 'Cleo \u001b[2J' });
-  const people = (...args) => run(scratch(), ['people', ...args, '--url', sluice.base], SECRETS);
+  const people = (...args) => runAgainst(sluice, 'people', ...args);
   expect((await people('disable', 'cleo@example.com')).stdout).toContain('Disabled Cleo');
   const { stdout } = await people('list');
   expect(stdout).toMatch(/cleo@example.com +disabled .* read-only/);
@@ -260,14 +259,9 @@ test('sessions, tokens and the word of the provider outlast a rotation of the se
   const person = await signIn('rota', ['engineers']);
   const { refresh, refresh_token } = await person.tokens();
   const SLUICE_SECRET_KEY = randomBytes(32).toString('base64');
-  async function restart(env) {
-    const { config, databaseUrl, dataDir, port } = sluice;
-    await sluice.stop();
-    sluice = await startSluice({ config, databaseUrl, dataDir, port, env: { SLUICE_SECRET_KEY, ...env } });
-  }
-  await restart({ SLUICE_PREVIOUS_SECRET_KEYS: SECRETS.SLUICE_SECRET_KEY });
+  sluice = await sluice.restart({ SLUICE_SECRET_KEY, SLUICE_PREVIOUS_SECRET_KEYS: SECRETS.SLUICE_SECRET_KEY });
   await sluice.admin('POST', '/secret-key/rotate');
-  await restart();
+  sluice = await sluice.restart({ SLUICE_PREVIOUS_SECRET_KEYS: '' });
 
   expect(await statusOf((await refresh(refresh_token)).access_token)).toBe(200);
   provider.people.rota.groups = ['readers'];

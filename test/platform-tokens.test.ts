@@ -1,9 +1,9 @@
-import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { exportJWK, generateKeyPair, SignJWT, UnsecuredJWT } from 'jose';
 import { afterAll, beforeAll, expect, test, vi } from 'vitest';
-import { post, textOf } from './support/agent.ts';
+import { ping, textOf } from './support/agent.ts';
 import { serveCatalog } from './support/catalog-server.ts';
+import { listenLocally } from './support/loopback.mjs';
 import { freePort } from './support/processes.ts';
 import { startSluice } from './support/sluice.ts';
 
@@ -24,12 +24,12 @@ const inCluster = async ({ publicKey }, role) => ({
 
 beforeAll(async () => {
   const keys = [await exportJWK(actions.publicKey)];
-  platform = createServer(({ url }, response) => {
+  const server = createServer(({ url }, response) => {
     fetches++;
     response.end(JSON.stringify(url === '/keys' ? { keys } : { issuer, jwks_uri: `${issuer}/keys` }));
-  }).listen(0, '127.0.0.1');
-  await once(platform, 'listening');
-  issuer = `http://127.0.0.1:${platform.address().port}`;
+  });
+  platform = await listenLocally(server);
+  issuer = platform.origin;
   upstream = await serveCatalog();
   const rules = [
     { claims: { repository: 'acme/*' }, roles: ['read-only'] },
@@ -48,14 +48,14 @@ beforeAll(async () => {
 });
 afterAll(() => {
   upstream.stop();
-  platform.close();
+  platform.stop();
 });
 
 const inSeconds = (seconds) => Math.floor(Date.now() / 1000) + seconds;
 const claimsOf = (claims) => ({ iss: issuer, aud: 'sluice', sub: 'job', exp: inSeconds(300), ...onMain, ...claims });
 const jwt = (claims, { privateKey } = actions) =>
   new SignJWT(claimsOf(claims)).setProtectedHeader({ alg: 'ES256' }).sign(privateKey);
-const ping = async (token) => post(sluice.url, await token, { jsonrpc: '2.0', id: 1, method: 'ping' });
+const tryToken = async (token) => ping(sluice.url, await token);
 const append = async (token) => textOf(await (await sluice.agent({ key: await token })).execute('notes__append_note'));
 
 test("a CI job's token gets the roles of the rules that it matches, and its keys are fetched once", async () => {
@@ -101,17 +101,17 @@ test.each([
     'The issuer gone gave no usable answer',
   ],
 ])('a token with %s is refused, and others go on', async (_what, token, status, cause) => {
-  const reply = await ping(token());
+  const reply = await tryToken(token());
   expect([reply.status, reply.json.error.message]).toEqual([status, expect.stringContaining(cause)]);
-  expect((await ping(jwt())).status).toBe(200);
+  expect((await tryToken(jwt())).status).toBe(200);
 });
 
 test('a cached token ends when it expires', async () => {
   const token = await vi.waitUntil(async () => {
     const brief = await jwt({ exp: inSeconds(2) });
-    return (await ping(brief)).status === 200 && brief;
+    return (await tryToken(brief)).status === 200 && brief;
   }, 30_000);
-  await expect.poll(async () => (await ping(token)).status).toBe(401);
+  await expect.poll(async () => (await tryToken(token)).status).toBe(401);
 });
 
 test('a mapping that is unsafe or names an unknown role is refused', async () => {
@@ -124,7 +124,7 @@ test('a mapping that is unsafe or names an unknown role is refused', async () =>
 
 test('a cached token ends when its issuer leaves the settings', async () => {
   const token = await jwt();
-  expect((await ping(token)).status).toBe(200);
+  expect((await tryToken(token)).status).toBe(200);
   await sluice.admin('PUT', '/settings/identity', {});
-  expect((await ping(token)).status).toBe(401);
+  expect((await tryToken(token)).status).toBe(401);
 });

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
-import { afterAll, beforeAll, expect, test } from 'vitest';
-import { post, textOf } from './support/agent.ts';
+import { afterAll, beforeAll, expect, test, vi } from 'vitest';
+import { ping, post, textOf } from './support/agent.ts';
 import { notesTools, serveCatalog, toolOf } from './support/catalog-server.ts';
-import { postgresTest } from './support/database.ts';
+import { withPostgres } from './support/database.ts';
 import { startSluice } from './support/sluice.ts';
 
 let sluice;
@@ -157,9 +157,9 @@ test('a rule or a key that names something unknown is refused with the cause', a
   await expect(putRole('standard', { rules: [] })).rejects.toMatchObject({ code: 'read_only' });
 });
 
-postgresTest("a role's rate limit holds across replicas, and says when to retry", async () => {
+withPostgres.test("a role's rate limit holds across replicas, and says when to retry", async () => {
   await putRole('slow', { rules: [{ effect: 'allow' }], rateLimit: { calls: 5, seconds: 2_000_000_000 } });
-  const twin = await startSluice({ config: sluice.config, databaseUrl: sluice.databaseUrl });
+  const twin = await sluice.twin();
   const { key } = await sluice.newKey('slow');
   const agents = [await sluice.agent({ key }), await twin.agent({ key })];
   const texts = await Promise.all(
@@ -181,7 +181,7 @@ test("an integration's rate limit counts all its callers together", async () => 
 });
 
 test('a key stops at once when it is revoked, rotated or past its expiry', async () => {
-  const status = async (key) => (await post(sluice.url, key, { jsonrpc: '2.0', id: 1, method: 'ping' })).status;
+  const status = async (key) => (await ping(sluice.url, key)).status;
   const first = await sluice.newKey();
   expect(await status(first.key)).toBe(200);
   const second = await sluice.admin('POST', `/keys/${first.id}/rotate`, { graceSeconds: 600 });
@@ -192,10 +192,11 @@ test('a key stops at once when it is revoked, rotated or past its expiry', async
   await sluice.admin('DELETE', `/keys/${first.id}`);
   expect(await status(third.key)).toBe(401);
 
-  const brief = await sluice.admin('POST', '/keys', {
-    name: 'brief',
-    roles: ['standard'],
-    expiresAt: new Date(Date.now() + 2000).toISOString(),
-  });
+  // The key must be seen to work first, and on a slow machine that can take more than one attempt.
+  const brief = await vi.waitUntil(async () => {
+    const expiresAt = new Date(Date.now() + 1000).toISOString();
+    const made = await sluice.admin('POST', '/keys', { name: 'brief', roles: ['standard'], expiresAt }).catch(() => {});
+    return made && (await status(made.key)) === 200 && made;
+  }, 30_000);
   await expect.poll(() => status(brief.key)).toBe(401);
 });

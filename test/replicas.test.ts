@@ -1,14 +1,11 @@
-import { afterAll, describe, expect, test } from 'vitest';
+import { afterAll, expect, test } from 'vitest';
 import { GENERATIONS, textOf } from './support/agent.ts';
-import { hasPostgres, newDatabaseUrl } from './support/database.ts';
+import { newDatabaseUrl, withPostgres } from './support/database.ts';
 import { serveSdk } from './support/sdk-servers.mjs';
 import { startSluice } from './support/sluice.ts';
 import { serveUnruly, unrulyStdio } from './support/unruly-upstream.mjs';
 
-if (!hasPostgres) console.warn('Skipped, as they need a Postgres server: the tests of two replicas');
-
-describe.runIf(hasPostgres)('two replicas', async () => {
-  if (!hasPostgres) return;
+withPostgres.describe('two replicas', async () => {
   const [remote, stream, sdk] = await Promise.all([
     serveUnruly({ sessions: true }),
     serveUnruly({ sse: true }),

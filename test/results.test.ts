@@ -1,6 +1,6 @@
 import { countTokens } from '@sluice/shaping';
 import { afterAll, expect, test } from 'vitest';
-import { GENERATIONS, post, textOf } from './support/agent.ts';
+import { GENERATIONS, postExecution, textOf } from './support/agent.ts';
 import { startSluice } from './support/sluice.ts';
 import { serveUnruly } from './support/unruly-upstream.mjs';
 
@@ -57,12 +57,7 @@ test.each(GENERATIONS)(
 test('a long number in a condition compares exactly, also when it is sent as a number', async () => {
   const { handle } = provenance(await agent.execute('data__query', giving(ROWS)));
   const args = `{"handle":"${handle}","where":[{"column":"id","op":"=","value":1152921504606846977}]}`;
-  const params = `{"name":"execute_tool","arguments":{"name":"sluice__read_result","arguments":${args}}}`;
-  const { json } = await post(
-    sluice.url,
-    agent.key,
-    `{"jsonrpc":"2.0","id":1,"method":"tools/call","params":${params}}`,
-  );
+  const { json } = await postExecution(sluice.url, agent.key, 'sluice__read_result', args);
   expect(textOf(json.result)).toMatch(/1 matching.*1152921504606846977,r1,0\.10$/s);
 });
 
@@ -85,13 +80,7 @@ test("a budget comes from the call, its _meta or the URL, under the operator's m
 
 test('with shaping off, a large result keeps its literals and its structured content', async () => {
   const args = giving('x', `,"structuredContent":{"rows":${ROWS}}`);
-  const params = { name: 'execute_tool', arguments: { name: 'data__query', arguments: args } };
-  const { text } = await post(`${sluice.url}?shape=off`, agent.key, {
-    jsonrpc: '2.0',
-    id: 1,
-    method: 'tools/call',
-    params,
-  });
+  const { text } = await postExecution(`${sluice.url}?shape=off`, agent.key, 'data__query', JSON.stringify(args));
   expect(text.includes(`"structuredContent":{"rows":${ROWS}}`)).toBe(true);
 });
 

@@ -1,14 +1,12 @@
-import { connectPostgres } from '@sluice/database';
-import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { GENERATIONS, textOf } from './support/agent.ts';
-import { postgresBin, startLocalPostgres } from './support/local-postgres.ts';
+import { query } from './support/database.ts';
+import { startLocalPostgres, withPostgresPrograms } from './support/local-postgres.ts';
 import { freePort } from './support/processes.ts';
 import { startSluice } from './support/sluice.ts';
 import { serveUnruly, TOOLS } from './support/unruly-upstream.mjs';
 
-if (!postgresBin) console.warn('Skipped, as they need the Postgres programs: the faults of the services');
-
-describe.runIf(postgresBin)('two gateways and mcp-tool-search', () => {
+withPostgresPrograms.describe('two gateways and mcp-tool-search', () => {
   let [postgres, upstream, startSearch, search, spare, first, second, agent] = [];
   const run = async (tool, args, client = agent) => textOf(await client.execute(`remote__${tool}`, args));
   const found = async (name) => (await agent.search(name)).tools[0]?.name;
@@ -41,10 +39,8 @@ describe.runIf(postgresBin)('two gateways and mcp-tool-search', () => {
   afterAll(() => Promise.all([postgres.stop(), upstream.stop()]));
 
   test('that start together on an empty database migrate it once', async () => {
-    const database = await connectPostgres(postgres.url);
     for (const schema of ['gateway', 'catalog'])
-      expect(await database.query(`select distinct applied_at from ${schema}.migrations`)).toHaveLength(1);
-    await database.close();
+      expect(await query(postgres.url, `select distinct applied_at from ${schema}.migrations`)).toHaveLength(1);
     for (const { child } of [first, second, search, spare]) expect(child.output).not.toContain('"level":"error"');
     expect(await spare.stop()).toBe(0);
   });

@@ -95,8 +95,6 @@ test('with nowhere to sign in, a 401 sends no client looking', async () => {
 test('a new admin token ends the sessions of the old one', async () => {
   const { api } = await signedIn();
   expect((await api('GET', '/session')).principal).toBeDefined();
-  await sluice.stop();
-  const { databaseUrl, dataDir } = sluice;
-  sluice = await startSluice({ databaseUrl, dataDir, env: { SLUICE_ADMIN_TOKEN: `new-${token}` } });
+  sluice = await sluice.restart({ SLUICE_ADMIN_TOKEN: `new-${token}` });
   expect(await api('GET', '/session')).toEqual({ oidc: false });
 });

@@ -1,13 +1,11 @@
 // One person with no identity provider: shared credentials, what a credential is bound to, restarts and key rotation.
 import { generateKeyPairSync, randomBytes } from 'node:crypto';
-import { connectPostgres } from '@sluice/database';
 import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
 import { textOf } from './support/agent.ts';
-import { run } from './support/command.ts';
+import { runAgainst } from './support/command.ts';
 import { proseOf, withAgent } from './support/connecting.ts';
-import { postgresTest } from './support/database.ts';
+import { query, withPostgres } from './support/database.ts';
 import { startOAuthUpstream } from './support/oauth-upstream.ts';
-import { scratch } from './support/processes.ts';
 import { SECRETS, startSluice } from './support/sluice.ts';
 import { newVisitor } from './support/visitor.ts';
 
@@ -23,7 +21,7 @@ let sluice;
 let owner;
 
 const declare = (name, auth, url = tracker.url) => sluice.admin('PUT', `/integrations/${name}`, { url, auth });
-const command = (...args) => run(scratch(), [...args, '--url', sluice.base], SECRETS);
+const command = (...args) => runAgainst(sluice, ...args);
 const invitation = async (name) => owner.submit(await owner.open(await owner.link(name)), {}, { until: () => true });
 
 beforeAll(async () => {
@@ -60,7 +58,7 @@ afterEach(() => {
 });
 afterAll(async () => {
   await sluice.stop();
-  for (const server of [tracker, other]) server.close();
+  for (const server of [tracker, other]) server.stop();
 });
 
 describe('a shared credential', () => {
@@ -225,16 +223,14 @@ describe("an upstream's metadata", () => {
   });
 });
 
-postgresTest('a link expires, and so does the lease of a replica that died while renewing', async () => {
+withPostgres.test('a link expires, and so does the lease of a replica that died while renewing', async () => {
   await declare('timed', { type: 'oauth' });
-  const database = await connectPostgres(sluice.databaseUrl);
   const link = await owner.link('timed');
-  await database.query(`update gateway.connect_links set expires_at = expires_at - interval '10 minutes'`);
+  await query(sluice.databaseUrl, `update gateway.connect_links set expires_at = expires_at - interval '10 minutes'`);
   expect((await owner.open(link)).status).toBe(410);
 
   await owner.connect('timed', 'patient');
-  await database.query(`update gateway.credentials set renewing_until = now() + interval '300 ms'`);
-  await database.close();
+  await query(sluice.databaseUrl, `update gateway.credentials set renewing_until = now() + interval '300 ms'`);
   await tracker.dropAccessTokens('patient');
   expect(await owner.run('timed__whoami')).toBe('patient');
 });
@@ -255,18 +251,13 @@ test('a new secret key is refused alone, and takes over after `sluice rotate-key
   await declare('kept', { type: 'oauth' });
   await owner.connect('kept', 'keeper');
   const { handle } = (await owner.agent.execute('kept__tickets', { note: 'audited' }))._meta['sluice/provenance'];
-  const { port, dataDir, databaseUrl } = sluice;
   const SLUICE_SECRET_KEY = randomBytes(32).toString('base64');
-  async function restart(env) {
-    await sluice.stop();
-    sluice = await startSluice({ config, port, dataDir, databaseUrl, env: { SLUICE_SECRET_KEY, ...env } });
-  }
 
-  await expect(restart()).rejects.toThrow(/written with another secret key/);
-  await restart({ SLUICE_PREVIOUS_SECRET_KEYS: SECRETS.SLUICE_SECRET_KEY });
+  await expect(sluice.restart({ SLUICE_SECRET_KEY })).rejects.toThrow(/written with another secret key/);
+  sluice = await sluice.restart({ SLUICE_SECRET_KEY, SLUICE_PREVIOUS_SECRET_KEYS: SECRETS.SLUICE_SECRET_KEY });
   expect((await command('rotate-key')).stdout).toMatch(/^Re-encrypted \d+ values\. The old key can be dropped/);
   tracker.intercept = (_request, response) => response.writeHead(503).end();
-  await restart();
+  sluice = await sluice.restart({ SLUICE_PREVIOUS_SECRET_KEYS: '' });
 
   const agent = await sluice.agent({ key: owner.agent.key });
   expect((await agent.search('board of keeper')).tools[0].name).toBe('kept__board_of_keeper');

@@ -1,11 +1,12 @@
-import { once } from 'node:events';
 import { existsSync, mkdirSync, readFileSync, renameSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
-import { createServer } from 'node:net';
+import { createServer } from 'node:http';
 import { join, resolve } from 'node:path';
 import { parseEnv } from 'node:util';
 import { expect, onTestFinished, test } from 'vitest';
+import { requestApi } from './support/admin-api.ts';
 import { launch, notesServer, run, serve } from './support/command.ts';
-import { newDatabaseUrl, postgresTest } from './support/database.ts';
+import { newDatabaseUrl, withPostgres } from './support/database.ts';
+import { listenLocally } from './support/loopback.mjs';
 import { freePort, scratch } from './support/processes.ts';
 
 const KEY = /Bearer (?!KEY")([^"]+)/;
@@ -46,14 +47,13 @@ test('the example starts on the embedded database, and survives being killed at 
 
 test('a start that cannot work ends with one line, before any database is made', async () => {
   const folder = scratch();
-  const holder = createServer().listen(0, '127.0.0.1');
-  await once(holder, 'listening');
-  onTestFinished(() => holder.close());
+  const holder = await listenLocally(createServer());
+  onTestFinished(holder.stop);
   writeFileSync(join(folder, 'bad.yaml'), 'mcpServers:\n  a:\n    urll: x\n');
   const nowhere = `postgres://me:hunter2@127.0.0.1:${await freePort()}/x`;
   const cases = [
     [['serve', '--config', 'bad.yaml'], {}, 2, /bad.yaml:3: .*Did you mean "url"/],
-    [['serve', '--port', String(holder.address().port)], {}, 1, /already in use.*--port/],
+    [['serve', '--port', String(holder.port)], {}, 1, /already in use.*--port/],
     [['serve', '--data-dir', 'bad.yaml/x'], {}, 2, /Cannot use the data directory/],
     [['serve'], { SLUICE_SECRET_KEY: 'hunter2' }, 2, /SLUICE_SECRET_KEY is not 32 bytes/],
     [['serve', '--port', '0'], { DATABASE_URL: nowhere }, 3, /Check DATABASE_URL/],
@@ -67,7 +67,7 @@ test('a start that cannot work ends with one line, before any database is made',
   expect(existsSync(join(folder, '.sluice/database'))).toBe(false);
 });
 
-postgresTest(
+withPostgres.test(
   'the two services run apart on printed secrets, and follow their file however it is replaced',
   async () => {
     const folder = scratch();
@@ -78,10 +78,8 @@ postgresTest(
       SLUICE_SEARCH_URL: `http://127.0.0.1:${searchPort}`,
       SLUICE_URL: `http://127.0.0.1:${port}`,
     };
-    const ask = (path) =>
-      fetch(`${env.SLUICE_URL}/api/v1${path}`, { headers: { authorization: `Bearer ${env.SLUICE_ADMIN_TOKEN}` } }).then(
-        (reply) => reply.json(),
-      );
+    const asAdmin = { authorization: `Bearer ${env.SLUICE_ADMIN_TOKEN}` };
+    const ask = (path) => requestApi(fetch, env.SLUICE_URL, 'GET', path, undefined, asAdmin);
     const description = async () => (await ask('/integrations/notes')).settings.description;
     const content = (text) => JSON.stringify({ mcpServers: { notes: { ...notesServer(), description: text } } });
     // As Kubernetes mounts a ConfigMap: the file is a link through a link, and that one is swapped.

@@ -1,10 +1,10 @@
-import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { buffer } from 'node:stream/consumers';
 import { afterAll, describe, expect, test, vi } from 'vitest';
 import { post } from './support/agent.ts';
 import { serveCatalog } from './support/catalog-server.ts';
+import { listenLocally } from './support/loopback.mjs';
 import { freePort } from './support/processes.ts';
 import { startSluice } from './support/sluice.ts';
 
@@ -16,9 +16,7 @@ async function serveCollector() {
     exports.push({ url: request.url, headers: request.headers, body: await buffer(request) });
     response.end();
   });
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  server.unref();
-  return { exports, url: `http://127.0.0.1:${server.address().port}` };
+  return { exports, url: (await listenLocally(server.unref())).origin };
 }
 
 const [notes, collector, port] = await Promise.all([serveCatalog(), serveCollector(), freePort()]);

@@ -1,10 +1,12 @@
-import { once } from 'node:events';
-import { createServer, request as forward } from 'node:http';
+import { readFileSync } from 'node:fs';
+import { createServer } from 'node:http';
 import { connect } from 'node:net';
+import { join } from 'node:path';
 import { createServer as createTlsServer } from 'node:tls';
 import { afterAll, describe, expect, test } from 'vitest';
 import { textOf } from './support/agent.ts';
-import { freePort, isRunning } from './support/processes.ts';
+import { listenLocally, relay } from './support/loopback.mjs';
+import { freePort, isRunning, scratch } from './support/processes.ts';
 import { serveSdk } from './support/sdk-servers.mjs';
 import { startSluice } from './support/sluice.ts';
 import { newCertificate } from './support/tls.ts';
@@ -19,11 +21,6 @@ async function kept(starting) {
   return servers.at(-1);
 }
 
-async function listening(server) {
-  await once(server.unref().listen(0, '127.0.0.1'), 'listening');
-  return server.address().port;
-}
-
 function pipeTo(port, socket) {
   const onward = connect(port, '127.0.0.1');
   for (const each of [socket, onward]) each.on('error', () => {});
@@ -33,21 +30,17 @@ function pipeTo(port, socket) {
 // A proxy that alone knows the hosts under .test, one of them behind a certificate that no public authority signed.
 async function startProxy(upstreamPort) {
   const { key, cert, file } = newCertificate('DNS:secure.test');
-  const tlsPort = await listening(createTlsServer({ key, cert }, (socket) => pipeTo(upstreamPort, socket)));
+  const tls = await listenLocally(createTlsServer({ key, cert }, (socket) => pipeTo(upstreamPort, socket)).unref());
   const asked = new Set();
   const proxy = createServer((request, response) => {
-    const { method, url, headers } = request;
-    asked.add(new URL(url).host);
-    const onward = forward({ host: '127.0.0.1', port: upstreamPort, method, headers, path: '/mcp' }, (reply) => {
-      reply.pipe(response.writeHead(reply.statusCode, reply.headers));
-    });
-    request.pipe(onward.on('error', () => response.destroy()));
+    asked.add(new URL(request.url).host);
+    relay(request, response, { port: upstreamPort, path: '/mcp' });
   }).on('connect', ({ url }, socket) => {
     asked.add(url);
     socket.write('HTTP/1.1 200 OK\r\n\r\n');
-    pipeTo(tlsPort, socket);
+    pipeTo(tls.port, socket);
   });
-  const url = `http://127.0.0.1:${await listening(proxy)}`;
+  const { origin: url } = await listenLocally(proxy.unref());
   return {
     asked,
     env: { https_proxy: url, http_proxy: new URL(url).host, no_proxy: '0.0.0.0', NODE_EXTRA_CA_CERTS: file },
@@ -190,9 +183,9 @@ describe('a stdio server', () => {
 
   test('finishes its call at SIGTERM, and then leaves no child behind', async () => {
     const { pid, child } = await about();
-    const before = plain.calls.length;
-    const slow = ['local__read', 'plain__write'].map((name) => run(name, { act: 'slow', ms: 1000 }));
-    await expect.poll(() => plain.calls).toHaveLength(before + 1);
+    const journal = join(scratch(), 'journal');
+    const slow = ['local__read', 'plain__write'].map((id) => run(id, { act: 'note', journal, id, ms: 1000 }));
+    await expect.poll(() => readFileSync(journal, 'utf8').trim().split('\n')).toHaveLength(slow.length);
     expect(await sluice.stop()).toBe(0);
     expect(await Promise.all(slow)).toEqual(['slow', 'slow']);
     await expect.poll(() => [pid, child].filter(isRunning)).toEqual([]);

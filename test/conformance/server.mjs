@@ -1,31 +1,22 @@
 // Runs the official conformance suite against the pass-through of a fixture server, in both generations.
 // Further arguments go to the suite, such as `--output-dir DIR`.
+
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { createServer, request } from 'node:http';
-import { pipeline } from 'node:stream';
+import { createServer } from 'node:http';
 import { fileURLToPath } from 'node:url';
 import { benchmark } from '../bench/harness.mjs';
 import { GENERATIONS } from '../support/agent.ts';
+import { listenLocally, relay } from '../support/loopback.mjs';
 import { serveShowcase } from '../support/showcase-server.mjs';
 import { SUITE } from './suite.mjs';
 
 // The suite cannot send a key, so this adds one. All else, Host and Origin included, reaches the gateway as it was sent.
 async function withKey(port, key) {
-  const server = createServer((incoming, response) => {
-    const headers = { ...incoming.headers, authorization: `Bearer ${key}` };
-    const onward = request(
-      { host: '127.0.0.1', port, method: incoming.method, path: incoming.url, headers },
-      (reply) => {
-        response.writeHead(reply.statusCode, reply.headers).flushHeaders();
-        pipeline(reply, response, () => {});
-      },
-    );
-    response.on('close', () => response.writableFinished || onward.destroy());
-    incoming.pipe(onward.on('error', () => response.destroy()));
-  });
-  await once(server.listen(0, '127.0.0.1').unref(), 'listening');
-  return `http://127.0.0.1:${server.address().port}`;
+  const server = createServer((request, response) =>
+    relay(request, response, { port, headers: { ...request.headers, authorization: `Bearer ${key}` } }),
+  );
+  return (await listenLocally(server.unref())).origin;
 }
 
 await benchmark(async ({ startSluice }) => {

@@ -52,7 +52,7 @@ beforeAll(async () => {
   };
   const config = { mcpServers, toolsets: { picks: { tools: ['show__test_simple_*', 'notes__read_*'] } } };
   sluice = await startSluice({ config });
-  twin = hasPostgres ? await startSluice({ config, databaseUrl: sluice.databaseUrl }) : undefined;
+  twin = hasPostgres ? await sluice.twin() : undefined;
   ({ key } = await sluice.newKey());
   // A shared session belongs to the replica that is first to call it.
   const { execute } = await connect();

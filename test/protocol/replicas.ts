@@ -1,6 +1,6 @@
 import { describe, expect } from 'vitest';
 import { postModern, textOf } from '../support/agent.ts';
-import { postgresTest } from '../support/database.ts';
+import { withPostgres } from '../support/database.ts';
 import { answerAll, connect, expectCancelled, key, listener, sluice, twin } from './product.ts';
 
 describe('behind a load balancer', () => {
@@ -9,32 +9,38 @@ describe('behind a load balancer', () => {
     fetch(elsewhere(JSON.parse(init.body ?? '{}'), init) ? String(url).replace(sluice.base, twin.base) : url, init);
 
   for (const name of ['old-stdio', 'new-http']) {
-    postgresTest(`an older client's answer and cancellation reach a call to ${name} from either replica`, async () => {
-      for (const callsGoElsewhere of [false, true]) {
-        const fetch = split(({ method }) => (method === 'tools/call') === callsGoElsewhere);
-        const { call } = await connect(`/${name}`, { fetch, onElicit: answerAll });
-        expect([textOf(await call('ask', {})), textOf(await call('visit', {}))]).toEqual(['accept Ann', 'accept']);
-        await expectCancelled(call, expect);
-      }
-    });
+    withPostgres.test(
+      `an older client's answer and cancellation reach a call to ${name} from either replica`,
+      async () => {
+        for (const callsGoElsewhere of [false, true]) {
+          const fetch = split(({ method }) => (method === 'tools/call') === callsGoElsewhere);
+          const { call } = await connect(`/${name}`, { fetch, onElicit: answerAll });
+          expect([textOf(await call('ask', {})), textOf(await call('visit', {}))]).toEqual(['accept Ann', 'accept']);
+          await expectCancelled(call, expect);
+        }
+      },
+    );
   }
 
-  postgresTest('a call that is cancelled during a question is given up on the replica where it waits', async () => {
-    const abort = new AbortController();
-    const onElicit = () => new Promise(() => abort.abort());
-    const { call } = await connect('/old-http', { fetch: split(() => true), onElicit });
-    const before = Number(textOf(await call('cancelled', {})));
-    await expect(call('ask', {}, { signal: abort.signal })).rejects.toThrow();
-    await expect.poll(async () => Number(textOf(await call('cancelled', {})))).toBe(before + 1);
-  });
+  withPostgres.test(
+    'a call that is cancelled during a question is given up on the replica where it waits',
+    async () => {
+      const abort = new AbortController();
+      const onElicit = () => new Promise(() => abort.abort());
+      const { call } = await connect('/old-http', { fetch: split(() => true), onElicit });
+      const before = Number(textOf(await call('cancelled', {})));
+      await expect(call('ask', {}, { signal: abort.signal })).rejects.toThrow();
+      await expect.poll(async () => Number(textOf(await call('cancelled', {})))).toBe(before + 1);
+    },
+  );
 
-  postgresTest("a newer client's answer finds the call that waits on the other replica", async () => {
+  withPostgres.test("a newer client's answer finds the call that waits on the other replica", async () => {
     const fetch = split(({ params }) => params?.requestState);
     const { call } = await connect('/old-stdio', { generation: '2026-07-28', fetch, onElicit: answerAll });
     expect(textOf(await call('ask', {}))).toBe('accept Ann');
   });
 
-  postgresTest("a session's subscriptions follow its stream to any replica, until it unsubscribes", async () => {
+  withPostgres.test("a session's subscriptions follow its stream to any replica, until it unsubscribes", async () => {
     const [kept, dropped] = [2, 3].map((id) => `demo://resource/dynamic/text/${id}`);
     const fetch = split((_body, { method }) => method === 'GET');
     const { client, call, heard } = await listener('/everything', '2025-11-25', [dropped, kept], { fetch });

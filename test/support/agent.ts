@@ -11,6 +11,8 @@ async function sdkOf(revision) {
 
 export const textOf = (result) => result.content.map((block) => block.text ?? '').join('\n');
 
+export const approvalIdIn = (text) => /\/console\/approvals\/(\w+)/.exec(text)[1];
+
 // A real client: SDK 1.x for the older generation, 2.x for the newer. `onElicit` answers for the person; `fetch` may reroute requests.
 export async function connectAgent(url, key, { generation = '2025-11-25', onElicit, fetch } = {}) {
   const info = { name: 'test', version: '1' };
@@ -65,6 +67,18 @@ export async function post(url, key, body, headers) {
   };
 }
 
+export const requestOf = (method, params) => ({ jsonrpc: '2.0', id: 1, method, params });
+
+export const ping = (url, key, headers) => post(url, key, requestOf('ping'), headers);
+
+// A call of execute_tool whose arguments are JSON text, so that they arrive as they are spelt.
+export const postExecution = (url, key, name, json) =>
+  post(
+    url,
+    key,
+    `{"jsonrpc":"2.0","id":1,"method":"tools/call","params":{"name":"execute_tool","arguments":{"name":"${name}","arguments":${json}}}}`,
+  );
+
 // One request of 2026-07-28, with the `_meta` and headers that every one needs.
 export function postModern(url, key, method, params = {}, headers = {}) {
   const _meta = {
@@ -72,15 +86,10 @@ export function postModern(url, key, method, params = {}, headers = {}) {
     'io.modelcontextprotocol/clientCapabilities': {},
   };
   const name = params.name ?? params.uri;
-  return post(
-    url,
-    key,
-    { jsonrpc: '2.0', id: 1, method, params: { _meta, ...params } },
-    {
-      'mcp-protocol-version': '2026-07-28',
-      'mcp-method': method,
-      ...(name && { 'mcp-name': name }),
-      ...headers,
-    },
-  );
+  return post(url, key, requestOf(method, { _meta, ...params }), {
+    'mcp-protocol-version': '2026-07-28',
+    'mcp-method': method,
+    ...(name && { 'mcp-name': name }),
+    ...headers,
+  });
 }

@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { connect, createServer } from 'node:net';
 import { pipeline } from 'node:stream';
+import { listenLocally } from './loopback.mjs';
 
 // A load balancer on loopback: each connection goes to the next of `ports` that accepts it.
 export async function balance(ports) {
@@ -14,6 +15,5 @@ export async function balance(ports) {
     }
     client.destroy();
   });
-  await once(server.listen(0, '127.0.0.1').unref(), 'listening');
-  return `http://127.0.0.1:${server.address().port}`;
+  return (await listenLocally(server.unref())).origin;
 }

@@ -1,7 +1,7 @@
-import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { toNodeHandler } from '@modelcontextprotocol/node';
 import { createMcpHandler, Server } from '@modelcontextprotocol/server';
+import { listenLocally } from './loopback.mjs';
 
 const HINTS = {
   read: { readOnlyHint: true },
@@ -52,12 +52,6 @@ export async function serveCatalog(tools = notesTools()) {
   });
   const http = createServer(toNodeHandler(handler));
   http.on('request', ({ headers }) => upstream.headers.push(headers));
-  await once(http.listen(0, '127.0.0.1'), 'listening');
-  return Object.assign(upstream, {
-    settings: { url: `http://127.0.0.1:${http.address().port}/mcp` },
-    stop() {
-      http.close();
-      http.closeAllConnections();
-    },
-  });
+  const { origin, stop } = await listenLocally(http);
+  return Object.assign(upstream, { settings: { url: `${origin}/mcp` }, stop });
 }

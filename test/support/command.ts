@@ -1,13 +1,20 @@
 // Runs the built `sluice` command as a person would: in a folder, with nothing of Sluice's in the environment.
+
 import { once } from 'node:events';
 import { resolve } from 'node:path';
 import { expect, vi } from 'vitest';
-import { spawnSluice } from './sluice.ts';
+import { scratch } from './processes.ts';
+import { SECRETS, spawnSluice } from './sluice.ts';
 
 export const notesServer = (env = {}) => ({
   command: process.execPath,
   args: [resolve('test/fixtures/notes-server.mjs')],
   env,
+});
+
+export const filesystemServer = (folder) => ({
+  command: process.execPath,
+  args: [resolve('node_modules/@modelcontextprotocol/server-filesystem/dist/index.js'), folder],
 });
 
 export function launch(cwd, args, env = {}) {
@@ -25,6 +32,8 @@ export function run(cwd, args, env = {}, input = '') {
   child.stdin.end(input);
   return child.ended;
 }
+
+export const runAgainst = ({ base }, ...args) => run(scratch(), [...args, '--url', base], SECRETS);
 
 // What a command that must succeed prints.
 export async function outputOf(cwd, args) {

@@ -2,24 +2,23 @@ import { randomUUID } from 'node:crypto';
 import { cpSync, existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { connectPostgres, openEmbedded } from '@sluice/database';
-import { test } from 'vitest';
+import { needing } from './needing.ts';
 import { scratch } from './processes.ts';
 
 export const hasPostgres = Boolean(process.env.TEST_DATABASE_URL);
 
-// For a test that several processes' shared database is the point of. On PGlite it is skipped, by name.
-export function postgresTest(name, ...rest) {
-  if (!hasPostgres) console.warn(`Skipped, as it needs a Postgres server: ${name}`);
-  return test.runIf(hasPostgres)(name, ...rest);
+export const withPostgres = needing('a Postgres server', hasPostgres);
+
+export async function query(url, ...statement) {
+  const database = await connectPostgres(url);
+  return database.query(...statement).finally(database.close);
 }
 
 // The URL of a new, empty database; undefined where the tests run on PGlite.
 export async function newDatabaseUrl() {
   if (!hasPostgres) return undefined;
   const name = `sluice_test_${randomUUID().replaceAll('-', '')}`;
-  const server = await connectPostgres(process.env.TEST_DATABASE_URL);
-  await server.query(`create database ${name}`);
-  await server.close();
+  await query(process.env.TEST_DATABASE_URL, `create database ${name}`);
   return Object.assign(new URL(process.env.TEST_DATABASE_URL), { pathname: name }).href;
 }
 

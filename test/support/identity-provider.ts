@@ -1,8 +1,8 @@
 import { generateKeyPairSync, randomBytes } from 'node:crypto';
-import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { text } from 'node:stream/consumers';
 import Provider from 'oidc-provider';
+import { listenLocally } from './loopback.mjs';
 import { newVisitor } from './visitor.ts';
 
 const LOGIN_FORM = `<!doctype html><title>Company sign-in</title>
@@ -11,9 +11,8 @@ const LOGIN_FORM = `<!doctype html><title>Company sign-in</title>
 // A company's provider: one pre-registered client, no registration, no resource indicators, rotating refresh tokens.
 // `people` maps a login to its claims, and may be changed later. Like Okta, it gives them as userinfo, unless `inIdToken`.
 export async function startIdentityProvider(people, { inIdToken = false } = {}) {
-  const server = createServer({ keepAliveTimeout: 120_000 }).listen(0, '127.0.0.1');
-  await once(server, 'listening');
-  const issuer = `http://127.0.0.1:${server.address().port}`;
+  const server = createServer({ keepAliveTimeout: 120_000 });
+  const { origin: issuer, stop } = await listenLocally(server);
   const settings = { issuer, clientId: 'sluice', clientSecret: randomBytes(24).toString('base64url') };
   const claimsOf = (login) => ({
     sub: login,
@@ -85,6 +84,6 @@ export async function startIdentityProvider(people, { inIdToken = false } = {}) 
       return { ...visitor, person: JSON.parse(page.text).principal.person };
     },
 
-    close: () => server.close().closeAllConnections(),
+    stop,
   });
 }

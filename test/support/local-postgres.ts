@@ -3,6 +3,7 @@ import { chownSync, existsSync, readdirSync, readFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { promisify } from 'node:util';
 import { connectPostgres } from '@sluice/database';
+import { needing } from './needing.ts';
 import { freePort, scratch } from './processes.ts';
 
 const DEBIAN = '/usr/lib/postgresql';
@@ -16,6 +17,8 @@ export const postgresBin = [
     : []),
   ...process.env.PATH.split(delimiter),
 ].find((folder) => existsSync(join(folder, 'initdb')));
+
+export const withPostgresPrograms = needing('the Postgres programs', postgresBin);
 
 // A server of its own, for the whole run or for a test that stops it.
 export async function startLocalPostgres({ durable = false } = {}) {

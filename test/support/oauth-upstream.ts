@@ -1,11 +1,11 @@
 import { generateKeyPairSync, randomUUID } from 'node:crypto';
-import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { json, text } from 'node:stream/consumers';
 import { Server } from '@modelcontextprotocol/sdk/server/index.js';
 import { StreamableHTTPServerTransport } from '@modelcontextprotocol/sdk/server/streamableHttp.js';
 import { CallToolRequestSchema, ListToolsRequestSchema } from '@modelcontextprotocol/sdk/types.js';
 import Provider from 'oidc-provider';
+import { listenLocally } from './loopback.mjs';
 
 const SIGNING_KEY = generateKeyPairSync('ec', { namedCurve: 'P-256' }).privateKey.export({ format: 'jwk' });
 const LOGIN_FORM = `<!doctype html><title>Tracker sign-in</title>
@@ -51,9 +51,10 @@ function authorizationServer(issuer, resource, clients, state) {
     findAccount: (_context, accountId) => ({ accountId, claims: () => ({ sub: accountId }) }),
     rotateRefreshToken: true,
     ttl: {
-      ...Object.fromEntries(['Grant', 'Interaction', 'RefreshToken', 'Session'].map((model) => [model, 3600])),
-      AccessToken: () => state.tokenSeconds,
-      ClientCredentials: () => state.tokenSeconds,
+      ...Object.fromEntries(
+        ['ClientCredentials', 'Grant', 'Interaction', 'RefreshToken', 'Session'].map((model) => [model, 3600]),
+      ),
+      AccessToken: (_context, { gty }) => (gty.includes('refresh_token') ? 3600 : state.firstTokenSeconds),
     },
   });
   provider.on('registration_create.success', () => state.registrations++);
@@ -65,13 +66,13 @@ function authorizationServer(issuer, resource, clients, state) {
 // An MCP server behind a real authorization server, both on one origin. Refresh tokens rotate, and reusing one ends
 // the whole grant. It also takes the `keys` in its state, as Bearer tokens or in X-Api-Key.
 export async function startOAuthUpstream({ clients = [] } = {}) {
-  const server = createServer().listen(0, '127.0.0.1');
-  await once(server, 'listening');
-  const origin = `http://127.0.0.1:${server.address().port}`;
+  const server = createServer();
+  const { origin, stop } = await listenLocally(server);
   const url = `${origin}/mcp`;
   const sessions = new Map();
   const state = {
-    tokenSeconds: 3600,
+    // The life of the token that a sign-in gives. A refreshed one lasts an hour.
+    firstTokenSeconds: 3600,
     stateless: false,
     keys: new Map(),
     // What its resource metadata says.
@@ -151,6 +152,6 @@ export async function startOAuthUpstream({ clients = [] } = {}) {
       await this.dropAccessTokens(account);
     },
     forgetClient: (account) => provider.Client.adapter.destroy(tokensOf(account).at(-1).clientId),
-    close: () => server.close().closeAllConnections(),
+    stop,
   });
 }

@@ -1,10 +1,12 @@
 // The same small server on the official SDK 1.x (old generation) and 2.x (both), over each transport.
 // As a program it serves stdio: node sdk-servers.mjs 1|2
+
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
+import { listenLocally } from './loopback.mjs';
 
 const SCRIPT = fileURLToPath(import.meta.url);
 const INFO = { name: 'fixture', version: '1.0.0' };
@@ -159,16 +161,8 @@ export async function serveSdk(sdk, transport, port = 0) {
   const server = createServer(
     await (sdk === 1 ? oldHandler(transport, newShared(), sessions) : newHandler(newShared())),
   );
-  await once(server.listen(port, '127.0.0.1'), 'listening');
-  return {
-    settings: { url: `http://127.0.0.1:${server.address().port}/mcp` },
-    sessions,
-    async stop() {
-      const closed = once(server.close(), 'close');
-      server.closeAllConnections();
-      await closed;
-    },
-  };
+  const { origin, stop } = await listenLocally(server, port);
+  return { settings: { url: `${origin}/mcp` }, sessions, stop };
 }
 
 if (process.argv[1] === SCRIPT && process.argv[2] === '1') {

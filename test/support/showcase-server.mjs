@@ -1,9 +1,10 @@
 // A 2026-07-28 server with every feature that Sluice relays, under the names that the conformance suite calls.
-import { once } from 'node:events';
+
 import { createServer } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { toNodeHandler } from '@modelcontextprotocol/node';
 import { createMcpHandler, inputRequired, ResourceNotFoundError, Server } from '@modelcontextprotocol/server';
+import { listenLocally } from './loopback.mjs';
 
 const PIXEL = 'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAAAAAA6fptVAAAACklEQVR4nGNgAAAAAgABSK+kcQAAAABJRU5ErkJggg==';
 const IMAGE = { type: 'image', mimeType: 'image/png', data: PIXEL };
@@ -187,15 +188,12 @@ export async function serveShowcase() {
   });
   const requests = [];
   const http = createServer(toNodeHandler(handler)).on('request', ({ headers }) => requests.push(headers));
-  await once(http.listen(0, '127.0.0.1'), 'listening');
+  const { origin, stop } = await listenLocally(http);
   return {
-    settings: { url: `http://127.0.0.1:${http.address().port}/mcp` },
+    settings: { url: `${origin}/mcp` },
     notify: handler.notify,
     requests,
     dropConnections: () => http.closeAllConnections(),
-    stop() {
-      http.close();
-      http.closeAllConnections();
-    },
+    stop,
   };
 }

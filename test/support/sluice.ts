@@ -68,8 +68,9 @@ export async function startSluice({ config = {}, command = 'serve', env, port, d
   );
   await untilReady(child, base);
 
+  const asAdmin = { authorization: `Bearer ${SECRETS.SLUICE_ADMIN_TOKEN}` };
   const admin = (method, path, body, headers) =>
-    requestApi(fetch, base, method, path, body, { authorization: `Bearer ${SECRETS.SLUICE_ADMIN_TOKEN}`, ...headers });
+    requestApi(fetch, base, method, path, body, { ...asAdmin, ...headers });
   const newKey = (...roles) =>
     admin('POST', '/keys', {
       name: `test-${randomBytes(3).toString('hex')}`,
@@ -82,7 +83,6 @@ export async function startSluice({ config = {}, command = 'serve', env, port, d
     port,
     child,
     config,
-    configFile,
     databaseUrl,
     dataDir,
     admin,
@@ -90,6 +90,20 @@ export async function startSluice({ config = {}, command = 'serve', env, port, d
     // An SDK client with a new key. `path` follows /mcp; the other options are those of `connectAgent`.
     agent: async ({ role = 'all-tools', path = '', key, ...options } = {}) =>
       connectAgent(`${base}/mcp${path}`, key ?? (await newKey(role)).key, options),
+    async exportAudit(filters = '') {
+      const lines = await (await fetch(`${base}/api/v1/audit/export?${filters}`, { headers: asAdmin })).text();
+      return lines
+        .trim()
+        .split('\n')
+        .map((line) => JSON.parse(line));
+    },
+    // Another replica, on the same database.
+    twin: () => startSluice({ config, command, env, databaseUrl }),
+    // Stops it, and gives its successor: at the same address and on the same data, with these variables.
+    async restart(variables) {
+      await child.end('SIGTERM');
+      return startSluice({ config, command, env: { ...env, ...variables }, port, dataDir, databaseUrl });
+    },
     stop: () => child.end('SIGTERM'),
     kill: () => child.end('SIGKILL'),
   };

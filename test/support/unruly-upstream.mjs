@@ -1,12 +1,13 @@
 // An old-generation server written by hand, which starts at once and misbehaves on request.
 // As a program it serves stdio: node unruly-upstream.mjs [noisy] [mute-probe] [quit-on-probe] [crash]
+
 import { spawn } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
-import { once } from 'node:events';
 import { appendFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { createInterface } from 'node:readline';
 import { fileURLToPath } from 'node:url';
+import { listenLocally } from './loopback.mjs';
 
 const SCRIPT = fileURLToPath(import.meta.url);
 const text = (value) => JSON.stringify({ content: [{ type: 'text', text: String(value) }] });
@@ -92,23 +93,17 @@ export async function serveUnruly(options = {}) {
     if (state.stream) return reply && state.stream.write(`data: ${reply}\r\n\r\n`);
     response.writeHead(reply ? 200 : 202, { 'content-type': 'application/json' }).end(reply);
   });
-  await once(server.listen(options.port ?? 0, '127.0.0.1'), 'listening');
-  const { port } = server.address();
+  const { port, origin, stop } = await listenLocally(server, options.port);
   const upstream = {
     ...options,
     port,
-    settings: { url: `http://127.0.0.1:${port}/mcp` },
-    server,
+    settings: { url: `${origin}/mcp` },
     sessions,
     seen,
     get calls() {
       return seen.filter(({ message }) => message.method === 'tools/call');
     },
-    async stop() {
-      const closed = once(server.close(), 'close');
-      server.closeAllConnections();
-      await closed;
-    },
+    stop,
   };
   return upstream;
 }

@@ -1,15 +1,13 @@
 import { randomBytes } from 'node:crypto';
 import { text } from 'node:stream/consumers';
-import { migrate } from '@sluice/database';
-import { afterAll, beforeAll, expect, test } from 'vitest';
-import { newDatabase } from '../../../test/support/database.ts';
+import { expect, test } from 'vitest';
 import { exportAudit, readAudit } from '../src/audit/reading.ts';
 import { ARGUMENTS_PURPOSE, firstIdAt } from '../src/audit/record.ts';
-import { MIGRATIONS } from '../src/migrations/index.ts';
 import { createSecrets } from '../src/secrets/secrets.ts';
+import { gatewayDatabase } from './gateway-database.ts';
 
 const secrets = createSecrets([randomBytes(32).toString('base64')]);
-let database;
+const database = await gatewayDatabase();
 let time = 0;
 
 const record = (tool, args) =>
@@ -19,12 +17,6 @@ const record = (tool, args) =>
     [firstIdAt(++time), tool, args && secrets.seal(ARGUMENTS_PURPOSE, args)],
   );
 const toolsOf = ({ items }) => items.map(({ tool }) => tool);
-
-beforeAll(async () => {
-  database = await newDatabase();
-  await migrate(database, 'gateway', MIGRATIONS);
-});
-afterAll(() => database.close());
 
 test("an integration's records are found newest first, whichever of its tools ran last, and none of its neighbours'", async () => {
   for (const tool of ['git__z', 'git__a', 'git__m', 'git-lab__a', 'git__m', 'git_x__a', 'github__a'])

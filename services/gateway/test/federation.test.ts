@@ -1,11 +1,9 @@
-import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { text } from 'node:stream/consumers';
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import { afterAll, expect, test } from 'vitest';
+import { listenLocally } from '../../../test/support/loopback.mjs';
 import { federate } from '../src/identity/federation.ts';
 
-let issuer;
-let federation;
 // A provider that refuses each refresh token with the error that the token spells.
 const server = createServer(async (request, response) => {
   const error = new URLSearchParams(await text(request)).get('refresh_token');
@@ -13,12 +11,9 @@ const server = createServer(async (request, response) => {
   response.end(JSON.stringify(error ? { error } : { issuer, token_endpoint: `${issuer}/token` }));
 });
 
-beforeAll(async () => {
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  issuer = `http://127.0.0.1:${server.address().port}`;
-  federation = await federate({ issuer, clientId: 'sluice' });
-});
-afterAll(() => server.close().closeAllConnections());
+const { origin: issuer, stop } = await listenLocally(server);
+afterAll(stop);
+const federation = await federate({ issuer, clientId: 'sluice' });
 
 test.each(['invalid_grant', 'access_denied', 'interaction_required', 'consent_required', 'login_required'])(
   "%s withdraws the provider's word on a person",

@@ -1,7 +1,8 @@
 // Every URL here, and every answer of the resolver, is loopback: a broken guard could reach only these servers.
-import { once } from 'node:events';
+
 import { createServer } from 'node:http';
 import { afterEach, beforeEach, expect, onTestFinished, test, vi } from 'vitest';
+import { listenLocally } from '../../../test/support/loopback.mjs';
 import { guardedFetch, isPublicAddress } from '../src/network/guarded-fetch.ts';
 
 async function serve(answer = (_request, response) => response.end('ok')) {
@@ -11,10 +12,9 @@ async function serve(answer = (_request, response) => response.end('ok')) {
     answer(request, response);
   });
   server.on('connection', () => seen.sockets++);
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  onTestFinished(() => void server.close().closeAllConnections());
-  const { port } = server.address();
-  return { server, seen, port, url: `http://127.0.0.1:${port}` };
+  const { port, origin, stop } = await listenLocally(server);
+  onTestFinished(stop);
+  return { server, seen, port, url: origin };
 }
 const redirecting = (location, status = 302) =>
   serve((_request, response) => response.writeHead(status, { location }).end());

@@ -1,15 +1,12 @@
 import { randomBytes } from 'node:crypto';
-import { migrate } from '@sluice/database';
-import { expect, onTestFinished, test } from 'vitest';
-import { newDatabase } from '../../../test/support/database.ts';
+import { expect, test } from 'vitest';
 import { createRecords } from '../src/authorization/records.ts';
-import { MIGRATIONS } from '../src/migrations/index.ts';
 import { createSecrets } from '../src/secrets/secrets.ts';
+import { gatewayDatabase } from './gateway-database.ts';
+
+const database = await gatewayDatabase();
 
 test('a flood of registrations makes room from unused clients, and never from one that a person let in', async () => {
-  const database = await newDatabase();
-  onTestFinished(() => database.close());
-  await migrate(database, 'gateway', MIGRATIONS);
   const records = createRecords(database, createSecrets([randomBytes(32).toString('base64')]));
   for (const id of ['used', 'unused']) await records.put('Client', id, { client_id: id }, 100);
   await records.claimClient('used', 100);

@@ -3,9 +3,8 @@ import { SluiceError } from '@sluice/contracts';
 import { parseExact, stringifyExact } from '@sluice/exact-json';
 import { Cancellation } from '@sluice/service';
 import { expect, test } from 'vitest';
-import { upstreamRig } from './upstream-rig.ts';
+import { start } from './upstream-rig.ts';
 
-const start = upstreamRig();
 const pair = async () => [await start({}), await start({})];
 const asker = (onEvent = () => {}) => ({ cancellation: new Cancellation(), onEvent });
 

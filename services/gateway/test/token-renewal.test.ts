@@ -1,20 +1,22 @@
-import { once } from 'node:events';
 import { createServer } from 'node:http';
-import { migrate } from '@sluice/database';
-import { afterAll, beforeAll, expect, test, vi } from 'vitest';
-import { newDatabase } from '../../../test/support/database.ts';
+import { afterAll, expect, test, vi } from 'vitest';
+import { listenLocally } from '../../../test/support/loopback.mjs';
 import { SECRETS } from '../../../test/support/sluice.ts';
 import { signedIn } from '../src/connections/oauth/credential.ts';
 import { createCredentialStore } from '../src/connections/store.ts';
-import { MIGRATIONS } from '../src/migrations/index.ts';
 import { createSecrets } from '../src/secrets/secrets.ts';
+import { gatewayDatabase } from './gateway-database.ts';
 
 const HOUR_MS = 3_600_000;
-let database;
-let store;
-let tokenUrl;
 let answer;
-const server = createServer((_request, response) => answer(response));
+const provider = await listenLocally(createServer((_request, response) => answer(response)));
+afterAll(provider.stop);
+const tokenUrl = `${provider.origin}/token`;
+const database = await gatewayDatabase();
+await database.query(`insert into gateway.declarations values ('integration', 'tracker', 'api', false, '')`);
+const changes = { commit: (_topics, work) => database.transaction(work) };
+const store = createCredentialStore(database, createSecrets([SECRETS.SLUICE_SECRET_KEY]), changes);
+
 const granting = (response) => response.end('{"access_token": "new", "refresh_token": "next", "expires_in": "3600"}');
 
 async function credentialWith(times) {
@@ -25,16 +27,6 @@ async function credentialWith(times) {
   return signedIn({ store, track() {} }, { name: 'tracker', settings: { url: tokenUrl } }, stored, secret);
 }
 const storedTokens = async () => store.open((await store.read(['tracker']))[0]).tokens;
-
-beforeAll(async () => {
-  [database] = await Promise.all([newDatabase(), once(server.listen(0, '127.0.0.1'), 'listening')]);
-  tokenUrl = `http://127.0.0.1:${server.address().port}/token`;
-  await migrate(database, 'gateway', MIGRATIONS);
-  await database.query(`insert into gateway.declarations values ('integration', 'tracker', 'api', false, '')`);
-  const changes = { commit: (_topics, work) => database.transaction(work) };
-  store = createCredentialStore(database, createSecrets([SECRETS.SLUICE_SECRET_KEY]), changes);
-});
-afterAll(() => Promise.all([database.close(), server.close()]));
 
 test('a token near its end is used without waiting while it is renewed', async () => {
   const held = [];

@@ -5,11 +5,11 @@ import { Cancellation } from '@sluice/service';
 import { expect, test } from 'vitest';
 import { serveSdk } from '../../../test/support/sdk-servers.mjs';
 import { serveUnruly } from '../../../test/support/unruly-upstream.mjs';
-import { stopped, textOf, upstreamRig } from './upstream-rig.ts';
+import { start, stopped, textOf } from './upstream-rig.ts';
 
-const start = upstreamRig();
 const startSdk = async (sdk, transport, settings = {}, options = {}) =>
   start({ ...(await stopped(serveSdk(sdk, transport))).settings, ...settings }, options);
+const LONGER_THAN_A_STDIO_PROBE_MS = 3500;
 const ANN = { action: 'accept', content: { name: 'Ann' } };
 const TRACEPARENT = '00-0af7651916cd43dd8448eb211c80319c-b7ad6b7169203331-01';
 
@@ -74,7 +74,7 @@ test('a server of both generations that is slow to wake is still spoken to in th
   const { settings } = await stopped(serveSdk(2, 'http'));
   const front = await stopped(serveUnruly());
   front.intercept = async (request, response, message) => {
-    if (front.seen.length === 1) await sleep(3500);
+    if (front.seen.length === 1) await sleep(LONGER_THAN_A_STDIO_PROBE_MS);
     const { host: _, ...headers } = request.headers;
     const reply = await fetch(settings.url, { method: request.method, headers, body: JSON.stringify(message) });
     Readable.fromWeb(reply.body)

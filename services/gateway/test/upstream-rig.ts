@@ -1,13 +1,11 @@
 import { randomBytes } from 'node:crypto';
 import { DEFAULT_SETTINGS } from '@sluice/contracts';
-import { type Database, migrate } from '@sluice/database';
 import { Cancellation, createApp, createLogger, listen } from '@sluice/service';
-import { afterAll, beforeAll, onTestFinished } from 'vitest';
-import { newDatabase } from '../../../test/support/database.ts';
-import { MIGRATIONS } from '../src/migrations/index.ts';
+import { expect, onTestFinished } from 'vitest';
 import { createReplicas } from '../src/replicas/replicas.ts';
 import { createSecrets } from '../src/secrets/secrets.ts';
 import { createUpstreams } from '../src/upstreams/upstreams.ts';
+import { gatewayDatabase } from './gateway-database.ts';
 
 export const textOf = (reply) => reply.result?.content[0].text ?? JSON.stringify(reply);
 
@@ -17,68 +15,63 @@ export async function stopped(starting) {
   return server;
 }
 
-// Gives `start`, which puts one integration behind the upstream side of a gateway until the test ends.
-export function upstreamRig() {
-  const log = createLogger('silent');
-  const secrets = createSecrets([randomBytes(32).toString('base64')]);
-  let database: Database;
-  beforeAll(async () => {
-    database = await newDatabase();
-    await migrate(database, 'gateway', MIGRATIONS);
-  });
-  afterAll(() => database.close());
+export const failure = (promise) => promise.then(expect.unreachable, (error) => error);
 
-  return async function start(settings, { limits = {}, credential, launcher } = {}) {
-    const app = createApp({ log, bodyLimit: 1024, isReady: () => true });
-    const replicas = createReplicas({ app, database, secrets, log });
-    const changes = [];
-    const upstreams = createUpstreams({
-      database,
-      secrets,
-      replicas,
-      log,
-      launcher,
-      version: '0.0.0',
-      limits: () => ({ ...DEFAULT_SETTINGS.limits, ...limits }),
-      events: {
-        listChanged: (_id, list) => changes.push(list),
-        notice: ({ list }) => changes.push(list),
-        connection: async () => rig.connection,
-      },
-    });
-    const url = await listen(app, { host: '127.0.0.1', port: 0 });
-    await replicas.announce(url);
-    onTestFinished(async () => {
-      await app.close();
-      await upstreams.close();
-      await replicas.close();
-    });
-    const rig = {
-      url,
-      server: app.server,
-      replicas,
-      upstreams,
-      changes,
-      connection: { id: 'fixture', integration: 'fixture', settings, credential },
-      tools: async () => (await upstreams.list(rig.connection, 'tools')).map(({ name }) => name),
-      health: () => upstreams.health('fixture'),
-      call: (name, args = {}, { params, ...request } = {}) =>
-        upstreams.request(rig.connection, {
-          callerId: 'ann',
-          method: 'tools/call',
-          params: { name, arguments: args, ...params },
-          repeatable: name !== 'write',
-          elicitation: { form: true, url: true },
-          cancellation: new Cancellation(),
-          ...request,
-        }),
-      text: async (...call) => textOf(await rig.call(...call)),
-      // The retry that gives one answer to every question of `asked`.
-      answer: (name, asked, answer, request) => {
-        const inputResponses = Object.fromEntries(Object.keys(asked.inputRequests).map((key) => [key, answer]));
-        return rig.call(name, {}, { params: { inputResponses, requestState: asked.requestState }, ...request });
-      },
-    };
-    return rig;
+const log = createLogger('silent');
+const secrets = createSecrets([randomBytes(32).toString('base64')]);
+const database = await gatewayDatabase();
+
+// Puts one integration behind the upstream side of a gateway, until the test ends.
+export async function start(settings, { limits = {}, credential, launcher } = {}) {
+  const app = createApp({ log, bodyLimit: 1024, isReady: () => true });
+  const replicas = createReplicas({ app, database, secrets, log });
+  const changes = [];
+  const upstreams = createUpstreams({
+    database,
+    secrets,
+    replicas,
+    log,
+    launcher,
+    version: '0.0.0',
+    limits: () => ({ ...DEFAULT_SETTINGS.limits, ...limits }),
+    events: {
+      listChanged: (_id, list) => changes.push(list),
+      notice: ({ list }) => changes.push(list),
+      connection: async () => rig.connection,
+    },
+  });
+  const url = await listen(app, { host: '127.0.0.1', port: 0 });
+  await replicas.announce(url);
+  onTestFinished(async () => {
+    await app.close();
+    await upstreams.close();
+    await replicas.close();
+  });
+  const rig = {
+    url,
+    server: app.server,
+    replicas,
+    upstreams,
+    changes,
+    connection: { id: 'fixture', integration: 'fixture', settings, credential },
+    tools: async () => (await upstreams.list(rig.connection, 'tools')).map(({ name }) => name),
+    health: () => upstreams.health('fixture'),
+    call: (name, args = {}, { params, ...request } = {}) =>
+      upstreams.request(rig.connection, {
+        callerId: 'ann',
+        method: 'tools/call',
+        params: { name, arguments: args, ...params },
+        repeatable: name !== 'write',
+        elicitation: { form: true, url: true },
+        cancellation: new Cancellation(),
+        ...request,
+      }),
+    text: async (...call) => textOf(await rig.call(...call)),
+    // The retry that gives one answer to every question of `asked`.
+    answer: (name, asked, answer, request) => {
+      const inputResponses = Object.fromEntries(Object.keys(asked.inputRequests).map((key) => [key, answer]));
+      return rig.call(name, {}, { params: { inputResponses, requestState: asked.requestState }, ...request });
+    },
   };
+  return rig;
 }

@@ -4,9 +4,8 @@ import { describe, expect, test } from 'vitest';
 import { freePort, scratch } from '../../../test/support/processes.ts';
 import { serveSdk } from '../../../test/support/sdk-servers.mjs';
 import { serveUnruly, TOOLS, unrulyStdio } from '../../../test/support/unruly-upstream.mjs';
-import { stopped, upstreamRig } from './upstream-rig.ts';
+import { start, stopped } from './upstream-rig.ts';
 
-const start = upstreamRig();
 const failure = (promise) => promise.then(expect.unreachable, (error) => error);
 const count = (rig, callerId) => rig.text('read', { act: 'count' }, { callerId });
 const lines = (file) => readFileSync(file, 'utf8').trim().split('\n');

@@ -4,23 +4,19 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { brotliCompressSync } from 'node:zlib';
 import { DEFAULT_SETTINGS } from '@sluice/contracts';
-import { migrate } from '@sluice/database';
-import { afterAll, expect, onTestFinished, test } from 'vitest';
-import { MIGRATIONS } from '../services/gateway/src/migrations/index.ts';
-import { Lane } from '../services/gateway/src/results/lane.ts';
-import { createResults } from '../services/gateway/src/results/results.ts';
-import { saveResult } from '../services/gateway/src/results/store.ts';
-import { createSecrets } from '../services/gateway/src/secrets/secrets.ts';
-import { textOf } from './support/agent.ts';
-import { newDatabase } from './support/database.ts';
-import { scratch } from './support/processes.ts';
+import { expect, onTestFinished, test } from 'vitest';
+import { textOf } from '../../../test/support/agent.ts';
+import { scratch } from '../../../test/support/processes.ts';
+import { Lane } from '../src/results/lane.ts';
+import { createResults } from '../src/results/results.ts';
+import { saveResult } from '../src/results/store.ts';
+import { createSecrets } from '../src/secrets/secrets.ts';
+import { gatewayDatabase } from './gateway-database.ts';
 
-const WORKER = new URL('../dist/bin/results-worker.js', import.meta.url);
+const WORKER = new URL('../../../dist/bin/results-worker.js', import.meta.url);
 const KEY = randomBytes(32).toString('base64');
 const ROWS = JSON.stringify(Array.from({ length: 3000 }, (_, id) => ({ id, note: `secret ${id}` })));
-const database = await newDatabase();
-await migrate(database, 'gateway', MIGRATIONS);
-afterAll(() => database.close());
+const database = await gatewayDatabase();
 
 function scriptOf(code) {
   const file = join(scratch(), 'worker.mjs');

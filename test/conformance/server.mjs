@@ -32,6 +32,6 @@ await benchmark(async ({ startSluice }) => {
       if (status !== 0) process.exitCode = 1;
     }
   } finally {
-    fixture.stop();
+    await fixture.stop();
   }
 });

@@ -75,7 +75,7 @@ test('a server of both generations that is slow to wake is still spoken to in th
   const front = await stopped(serveUnruly());
   front.intercept = async (request, response, message) => {
     if (front.seen.length === 1) await sleep(LONGER_THAN_A_STDIO_PROBE_MS);
-    const { host: _, ...headers } = request.headers;
+    const { host: _host, 'content-length': _length, ...headers } = request.headers;
     const reply = await fetch(settings.url, { method: request.method, headers, body: JSON.stringify(message) });
     Readable.fromWeb(reply.body)
       .on('error', () => {})

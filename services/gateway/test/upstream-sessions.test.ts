@@ -1,14 +1,11 @@
-import { readFileSync } from 'node:fs';
 import { parseExact, stringifyExact } from '@sluice/exact-json';
 import { describe, expect, test } from 'vitest';
-import { freePort, scratch } from '../../../test/support/processes.ts';
+import { freePort } from '../../../test/support/processes.ts';
 import { serveSdk } from '../../../test/support/sdk-servers.mjs';
 import { serveUnruly, TOOLS, unrulyStdio } from '../../../test/support/unruly-upstream.mjs';
-import { start, stopped } from './upstream-rig.ts';
+import { failure, start, stopped } from './upstream-rig.ts';
 
-const failure = (promise) => promise.then(expect.unreachable, (error) => error);
 const count = (rig, callerId) => rig.text('read', { act: 'count' }, { callerId });
-const lines = (file) => readFileSync(file, 'utf8').trim().split('\n');
 
 describe.each([
   ['stdio', async () => unrulyStdio()],
@@ -123,160 +120,5 @@ describe('a list', () => {
     await expect(pages((cursor) => !cursor && numbered())).rejects.toThrow('Listing failed');
     await expect(pages(numbered, { toolsPerIntegration: 50 })).rejects.toThrow('toolsPerIntegration');
     await expect(pages((cursor) => ({ tools: [], nextCursor: `${cursor}+` }))).rejects.toThrow('never ends');
-  });
-});
-
-describe('over HTTP', () => {
-  const answering = (status, body, headers) => (_request, response, message) =>
-    message.method === 'tools/call' && response.writeHead(status, headers).end(body);
-
-  test.each([
-    [404, ''],
-    [404, '{"jsonrpc":"2.0","error":{"code":-32601,"message":"Gone"},"id":null}'],
-    [400, '{"jsonrpc":"2.0","error":{"code":-32000,"message":"Bad Request: No valid session ID provided"}}'],
-  ])('a write to a forgotten session (%i %s) is sent once more, on a new one', async (status, body) => {
-    const server = await stopped(serveUnruly({ sessions: true }));
-    const rig = await start(server.settings);
-    server.intercept = (...request) => server.calls.length === 1 && answering(status, body)(...request);
-    expect(await rig.text('write')).toBe('ok');
-    expect(new Set(server.calls.map(({ headers }) => headers['mcp-session-id'])).size).toBe(2);
-  });
-
-  test.each([
-    [502, 'write', 'outcome_unknown', 1],
-    [502, 'read', 'upstream_down', 2],
-    [429, 'write', 'upstream_busy', 1],
-    [401, 'write', 'upstream_unauthorized', 1],
-    [413, 'write', 'upstream_invalid', 1],
-    [200, 'write', 'outcome_unknown', 1],
-  ])('status %i with a web page makes a %s %s after %i tries', async (status, tool, code, tries) => {
-    const server = await stopped(serveUnruly({ intercept: answering(status, '<html>') }));
-    expect((await failure((await start(server.settings)).call(tool))).code).toBe(code);
-    expect(server.calls).toHaveLength(tries);
-  });
-
-  test('a refused credential is renewed once, and the write sent with the new one', async () => {
-    let token = 'first-token';
-    const refusals = [];
-    const credential = {
-      headers: async () => ({ Authorization: `Bearer ${token}` }),
-      async renew(...refusal) {
-        token = 'second-token';
-        refusals.push(refusal);
-        return !refusal[1].repeated;
-      },
-    };
-    const refuse = answering(401, '', { 'www-authenticate': 'Bearer error="invalid_token"' });
-    const intercept = (request, ...rest) =>
-      request.headers.authorization !== 'Bearer second-token' && refuse(request, ...rest);
-    const server = await stopped(serveUnruly({ intercept }));
-    const rig = await start({ ...server.settings, headers: { authorization: 'replaced' } }, { credential });
-    expect(await rig.text('write')).toBe('ok');
-    expect(refusals).toEqual([
-      [
-        { Authorization: 'Bearer first-token' },
-        { status: 401, challenge: 'Bearer error="invalid_token"', repeated: false },
-      ],
-    ]);
-    expect(await rig.text('read', { act: 'error', code: 1, message: 'bad second-token' })).toContain('bad ***');
-    server.intercept = refuse;
-    expect((await failure(rig.call('write'))).code).toBe('upstream_unauthorized');
-    expect(refusals).toHaveLength(3);
-  });
-
-  test('a header that cannot be sent is named as the cause, without its value', async () => {
-    const rig = await start({ ...(await stopped(serveUnruly())).settings, headers: { authorization: 'two\nlines' } });
-    expect((await failure(rig.call('write'))).problem).toBe(
-      'fixture has a header that HTTP cannot carry (ERR_INVALID_CHAR).',
-    );
-  });
-
-  test('a redirect is followed within the origin, and remembered', async () => {
-    const intercept = (request, response) =>
-      request.url === '/mcp' && response.writeHead(307, { location: '/mcp/' }).end();
-    const server = await stopped(serveUnruly({ intercept }));
-    expect(await (await start(server.settings)).text('write')).toBe('ok');
-    expect(server.calls.map(({ path }) => path)).toEqual(['/mcp/']);
-  });
-
-  test('neither a redirect nor an SSE endpoint leads to another origin', async () => {
-    const other = await stopped(serveUnruly());
-    const redirect = (_request, response) => response.writeHead(307, { location: other.settings.url }).end();
-    const endpoint = (_request, response) =>
-      response
-        .writeHead(200, { 'content-type': 'text/event-stream' })
-        .write(`event: endpoint\ndata: ${other.settings.url}\n\n`) || true;
-    for (const [type, intercept] of Object.entries({ http: redirect, sse: endpoint })) {
-      const rig = await start({ ...(await stopped(serveUnruly({ intercept }))).settings, type });
-      expect((await failure(rig.call('read'))).message).toContain('another origin');
-    }
-    expect(other.seen).toEqual([]);
-  });
-
-  test('calls past the cap wait their turn, and those past the queue are refused', async () => {
-    const server = await stopped(serveUnruly());
-    const rig = await start({ ...server.settings, concurrency: 2 }, { limits: { queueLength: 1 } });
-    const outcomes = await Promise.all(
-      [1, 2, 3, 4].map(() => rig.text('write', { act: 'slow', ms: 50 }).catch(({ code }) => code)),
-    );
-    expect(outcomes).toEqual(['slow', 'slow', 'slow', 'upstream_busy']);
-    expect(server.calls).toHaveLength(3);
-  });
-});
-
-describe('a stdio server', () => {
-  const withStarts = (...flags) => ({
-    ...unrulyStdio(...flags),
-    env: { STARTS: `${scratch()}/starts` },
-    isolation: 'shared',
-  });
-
-  test.each([
-    ['turns the probe down', [], 1],
-    ['ignores the probe', ['mute-probe'], 1],
-    ['exits on the probe', ['quit-on-probe'], 2],
-  ])('that %s is started as few times as can be', async (_name, flags, starts) => {
-    const settings = withStarts(...flags);
-    const rig = await start(settings);
-    expect(await rig.tools()).toEqual(['read', 'write']);
-    expect(await rig.text('write')).toBe('ok');
-    expect(lines(settings.env.STARTS)).toHaveLength(starts);
-  });
-
-  test('that dies is started again without a call, and its lists are read again', async () => {
-    const settings = withStarts();
-    const rig = await start(settings);
-    await rig.tools();
-    process.kill(Number(lines(settings.env.STARTS)[0]), 'SIGKILL');
-    await expect.poll(() => rig.changes).toContain('tools');
-    expect(rig.health()).toMatchObject({ up: true, lastError: 'fixture was ended by SIGKILL.' });
-  });
-
-  test('that keeps crashing is started less and less often', async () => {
-    const settings = withStarts('crash');
-    const rig = await start(settings);
-    await expect.poll(async () => (await failure(rig.call('write'))).message).toContain('keeps crashing');
-    expect(lines(settings.env.STARTS).length).toBeLessThan(15);
-  });
-
-  test('that has stopped answering altogether is replaced', async () => {
-    const rig = await start({ ...unrulyStdio(), isolation: 'shared' }, { limits: { callTimeoutMs: 1000 } });
-    await expect.poll(rig.tools).toHaveLength(2);
-    expect((await failure(rig.call('read', { act: 'freeze' }))).code).toBe('upstream_timeout');
-    await expect.poll(() => rig.text('read')).toBe('ok');
-  });
-
-  test('runs behind the launcher', async () => {
-    const rig = await start(unrulyStdio(), { launcher: ['env', 'LAUNCHED=yes'] });
-    expect(JSON.parse(await rig.text('read', { act: 'about' })).env.LAUNCHED).toBe('yes');
-  });
-
-  test.each([
-    [{ command: 'no-such-program' }, 'command was not found'],
-    [{ ...unrulyStdio(), cwd: '/no/such/folder' }, 'working directory does not exist'],
-    [{ command: process.execPath, args: ['a\0secret'] }, 'could not be started (ERR_INVALID_ARG_VALUE)'],
-  ])('that cannot start says why', async (settings, cause) => {
-    const error = await failure((await start(settings)).call('write'));
-    expect(error).toMatchObject({ code: 'upstream_down', message: expect.stringContaining(cause) });
   });
 });

@@ -1,0 +1,34 @@
+import { describe, expect, test } from 'vitest';
+import { proseOf } from '../support/connecting.ts';
+import { isRunning } from '../support/processes.ts';
+import { newPerson, sluice, tracker } from './product.ts';
+
+describe('an entered token', () => {
+  test('is tried before it is stored, taken as people paste it, and needs a sign-in once it is refused', async () => {
+    const person = await newPerson();
+    tracker.keys.set('first-key', person.account);
+    const page = await person.open(await person.link('keyed'));
+    expect(proseOf(await person.submit(page, { token: 'wrong-key' }))).toContain('refused that token');
+    expect(proseOf(await person.submit(page, { token: 'first…' }))).toContain('one line of ASCII');
+    expect((await person.submit(page, { token: ' Bearer first-key\r\n' })).status).toBe(200);
+    expect(await person.run('keyed__whoami')).toBe(person.account);
+    expect((await person.submit(page, { token: 'first-key' })).status).toBe(410);
+
+    tracker.keys.delete('first-key');
+    expect(await person.run('keyed__whoami')).toMatch(/no longer accepts.*Call connect/);
+    expect((await person.state('keyed')).state).toBe('needs sign-in');
+  });
+
+  test("goes to the person's own process, which ends when they disconnect", async () => {
+    const people = [await newPerson(), await newPerson()];
+    const seen = await Promise.all(
+      people.map(async (person) => {
+        await person.enter('notes', `token-of-${person.account}`);
+        return (await person.run('notes__token')).split(' ');
+      }),
+    );
+    expect(seen.map(([, token]) => token)).toEqual(people.map(({ account }) => `token-of-${account}`));
+    await people[0].api(sluice.base, 'DELETE', '/me/connections/notes');
+    await expect.poll(() => seen.map(([pid]) => Boolean(isRunning(Number(pid))))).toEqual([false, true]);
+  });
+});

@@ -1,0 +1,13 @@
+import { expect, test } from 'vitest';
+import { page } from './admin.ts';
+
+test('every page opens without an error or a breach of the policy, in the other theme too', async () => {
+  await page.press('Use the dark theme');
+  for (const link of await page.getByRole('navigation').getByRole('link').all()) {
+    const [title] = (await link.innerText()).split('\n');
+    await link.click();
+    await page.getByRole('heading', { level: 1, name: title }).waitFor();
+    await expect.poll(() => page.getByRole('progressbar').count()).toBe(0);
+    expect(await page.locator('main').getByRole('alert').allInnerTexts(), title).toEqual([]);
+  }
+});

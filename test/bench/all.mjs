@@ -1,5 +1,5 @@
 // Times every feature through the interfaces that users call.
-// Usage: npm run bench -- [--catalog FILE] [--queries FILE] [--only PATTERN] [--python PATH] [PART...]
+// Usage: npm run bench -- [--catalog FILE] [--queries FILE] [--results FOLDER] [--only PATTERN] [--python PATH] [PART...]
 import { readFileSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { parseArgs } from 'node:util';
@@ -17,6 +17,7 @@ const { values, positionals } = parseArgs({
   options: {
     catalog: { type: 'string' },
     queries: { type: 'string' },
+    results: { type: 'string' },
     only: { type: 'string', default: '' },
     python: { type: 'string' },
   },
@@ -37,6 +38,6 @@ console.log(`Node ${process.version}, ${cpus().length} cores of ${cpus()[0].mode
 await benchmark(async (support) => {
   for (const name of positionals.length > 0 ? positionals : Object.keys(PARTS)) {
     console.log(`\n${name}`);
-    await PARTS[name](support, { catalog, queries, only: new RegExp(values.only), python: values.python });
+    await PARTS[name](support, { ...values, catalog, queries, only: new RegExp(values.only) });
   }
 });

@@ -112,7 +112,7 @@ async function everyInterface(support, { catalog, queries, only }, measure) {
     await measure('write of 100 KB of records', stack, execute('bench__append', withRecords), {
       peerSends: (client) => client.call('append', withRecords()),
     });
-    await measure('resources/read', stack, request('resources/read', { uri: 'note:a' }), { path: '/bench' });
+    await measure('resources/read', stack, request('resources/read', { uri: 'bytes:13' }), { path: '/bench' });
     await measure('prompts/get', stack, request('prompts/get', { name: 'a' }), { path: '/bench' });
     await measure('initialize', stack, request('initialize', HANDSHAKE));
     await measure('list_connections', stack, (client) => client.call('list_connections', {}));

@@ -1,5 +1,6 @@
 // Tool results of about a given size, the same on every run.
 import { createHash } from 'node:crypto';
+import { readFileSync } from 'node:fs';
 
 const WORDS =
   'lease renewed after a slow reply from the ledger while the queue drained and two workers restarted'.split(' ');
@@ -76,3 +77,7 @@ export const PAYLOADS = {
   },
   'many blocks': (bytes) => ({ content: filling(bytes, (row) => JSON.stringify(record(row))).map(blockOf) }),
 };
+
+// One of the payloads at about that size, or the text of a file.
+export const resultOf = ({ payload, bytes, file }) =>
+  file ? { content: [blockOf(readFileSync(file, 'utf8'))] } : PAYLOADS[payload](bytes);

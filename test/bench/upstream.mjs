@@ -6,7 +6,7 @@ import { randomUUID } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { createInterface } from 'node:readline';
-import { PAYLOADS } from './payloads.mjs';
+import { resultOf } from './payloads.mjs';
 
 const tool = (name, annotations) => ({
   name,
@@ -21,17 +21,20 @@ const TOOLS = [tool('echo', { readOnlyHint: true }), tool('append', { destructiv
 const [file, port] = process.argv.slice(2);
 const results = new Map();
 
-function resultOf({ text, payload, bytes }) {
-  if (!payload) return JSON.stringify({ content: [{ type: 'text', text }] });
-  if (!results.has(payload + bytes)) results.set(payload + bytes, JSON.stringify(PAYLOADS[payload](bytes)));
-  return results.get(payload + bytes);
+function call(args) {
+  if (args.text) return JSON.stringify({ content: [{ type: 'text', text: args.text }] });
+  const key = JSON.stringify(args);
+  if (!results.has(key)) results.set(key, JSON.stringify(resultOf(args)));
+  return results.get(key);
 }
 
 const capabilities = { tools: {}, resources: {}, prompts: {} };
 const message = (text) => ({ role: 'user', content: { type: 'text', text } });
 const METHODS = {
   'tools/list': (_params, tools) => ({ tools }),
-  'resources/read': ({ uri }) => ({ contents: [{ uri, text: 'A few words.' }] }),
+  'resources/read': ({ uri }) => ({
+    contents: [{ uri, text: 'A few words.\n'.repeat(Number(uri.split(':')[1]) / 13) }],
+  }),
   'prompts/get': ({ name }) => ({ messages: [message(name)] }),
   ping: () => ({}),
   initialize: () => ({ protocolVersion: '2025-11-25', capabilities, serverInfo: { name: 'bench', version: '1' } }),
@@ -42,7 +45,7 @@ function answer(body, tools, modern) {
   const { id, method, params } = JSON.parse(body);
   if (id === undefined) return undefined;
   const handle = (modern ? MODERN_METHODS : METHODS)[method];
-  const result = method === 'tools/call' ? resultOf(params.arguments) : handle && JSON.stringify(handle(params, tools));
+  const result = method === 'tools/call' ? call(params.arguments) : handle && JSON.stringify(handle(params, tools));
   const opening = `{"jsonrpc":"2.0","id":${JSON.stringify(id)}`;
   if (!result) return `${opening},"error":{"code":-32601,"message":"Method not found"}}`;
   return `${opening},"result":${modern ? result.replace('{', '{"resultType":"complete",') : result}}`;

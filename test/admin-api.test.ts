@@ -85,6 +85,20 @@ describe('integrations', () => {
     await Promise.all([first.stop(), second.stop()]);
   });
 
+  test('take a 64-bit id as a default, but not in place of a mapping', async () => {
+    const send = (method, defaults) =>
+      sluice.admin(
+        method,
+        '/integrations/ids',
+        `{"url":"${notes.settings.url}","tools":{"a":{"defaults":${defaults}}}}`,
+      );
+    for (const method of ['PUT', 'PATCH']) {
+      expect(await send(method, '{"id":9007199254740993}')).toHaveProperty('settings.tools.a.defaults.id');
+      await expect(send(method, '9007199254740993')).rejects.toThrow('defaults must be object');
+    }
+    await sluice.admin('DELETE', '/integrations/ids');
+  });
+
   test('with a misspelt or mistyped setting are refused by name', async () => {
     await expect(sluice.admin('PUT', '/integrations/typo', { ...notes.settings, timeoutms: 5 })).rejects.toThrow(
       /timeoutms/,

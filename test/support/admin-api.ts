@@ -1,9 +1,10 @@
-// One request to the admin API. Rejects with the `status`, `code` and `message` of a refusal.
+// One request to the admin API; `body` is JSON text, or a value.
+// Rejects with the `status`, `code` and `message` of a refusal.
 export async function requestApi(send, base, method, path, body, headers) {
   const response = await send(`${base}/api/v1${path}`, {
     method,
     headers: { ...(body && { 'content-type': 'application/json' }), ...headers },
-    body: body && JSON.stringify(body),
+    body: typeof body === 'string' ? body : body && JSON.stringify(body),
   });
   const text = await response.text();
   const reply = text && JSON.parse(text);

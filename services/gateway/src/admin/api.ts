@@ -1,11 +1,10 @@
 import swagger from '@fastify/swagger';
-import { messageOf, SluiceError } from '@sluice/contracts';
-import { parseExact } from '@sluice/exact-json';
 import type { App } from '@sluice/service';
 import type { Gateway } from '../parts.ts';
 import { guardAndRecord } from './access.ts';
 import { approvalRoutes } from './approvals.ts';
 import { auditRoutes } from './audit.ts';
+import { readExactBodies } from './bodies.ts';
 import { catalogRoutes } from './catalog.ts';
 import { configurationRoutes } from './configuration.ts';
 import { connectionRoutes } from './connections.ts';
@@ -59,22 +58,7 @@ export async function serveAdminApi(app: App, gateway: Gateway) {
         security: [{ adminToken: [] }],
       },
     });
-    api.removeAllContentTypeParsers();
-    api.addContentTypeParser(
-      'application/json',
-      { parseAs: 'string' },
-      async (_request: unknown, text: string | Buffer) => {
-        try {
-          return text === '' ? {} : parseExact(String(text), gateway.configured.snapshot.settings.limits.jsonDepth);
-        } catch (error) {
-          // The parser's message quotes the text around the fault, which may be a secret.
-          throw new SluiceError(
-            'request_invalid',
-            error instanceof SyntaxError ? 'The body is not valid JSON.' : `${messageOf(error)}.`,
-          );
-        }
-      },
-    );
+    readExactBodies(api, gateway);
     guardAndRecord(api, gateway);
     for (const routes of ROUTES) routes(api, gateway);
     api.get('/openapi.json', { schema: { hide: true } }, () => api.swagger());

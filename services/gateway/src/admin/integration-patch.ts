@@ -1,5 +1,5 @@
 import { IntegrationSettings, SluiceError } from '@sluice/contracts';
-import { isObject } from '@sluice/exact-json';
+import { isObject, withDoubles } from '@sluice/exact-json';
 import { Value } from 'typebox/value';
 
 /** RFC 7396. */
@@ -32,8 +32,10 @@ function takenAlong(stored: IntegrationSettings, patch: Record<string, unknown>)
 
 export function patched(stored: IntegrationSettings, patch: Record<string, unknown>): IntegrationSettings {
   const settings = mergePatch(takenAlong(stored, patch), patch);
-  if (Value.Check(IntegrationSettings, settings)) return settings;
-  const [fault] = Value.Errors(IntegrationSettings, settings);
+  // To a schema an `ExactNumber` looks like an object.
+  const misplaced = Value.Errors(IntegrationSettings, withDoubles(settings));
+  if (misplaced.length === 0 && Value.Check(IntegrationSettings, settings)) return settings;
+  const [fault] = [...misplaced, ...Value.Errors(IntegrationSettings, settings)];
   throw new SluiceError(
     'request_invalid',
     `The patched settings are not valid: ${fault?.instancePath} ${fault?.message}.`,

@@ -1,0 +1,37 @@
+import { messageOf, SluiceError } from '@sluice/contracts';
+import { parseExact, withDoubles } from '@sluice/exact-json';
+import type { App } from '@sluice/service';
+import type { Gateway } from '../parts.ts';
+
+function parseBody(text: string, maxDepth: number): unknown {
+  try {
+    return text === '' ? {} : parseExact(text, maxDepth);
+  } catch (error) {
+    // The parser's message quotes the text around the fault, which may be a secret.
+    const problem = error instanceof SyntaxError ? 'The body is not valid JSON.' : `${messageOf(error)}.`;
+    throw new SluiceError('request_invalid', problem);
+  }
+}
+
+/** Reads JSON bodies with every digit of their numbers, since a tool's defaults may hold a 64-bit id. */
+export function readExactBodies(api: App, { configured }: Gateway) {
+  api.removeAllContentTypeParsers();
+  api.addContentTypeParser(
+    'application/json',
+    { parseAs: 'string' },
+    async (_request: unknown, text: string | Buffer) =>
+      parseBody(String(text), configured.snapshot.settings.limits.jsonDepth),
+  );
+
+  // To a schema an `ExactNumber` looks like an object, so the body must also pass with doubles in their place.
+  const compile = api.validatorCompiler;
+  if (!compile) return;
+  api.setValidatorCompiler((route) => {
+    const validate = compile(route);
+    return (value) => {
+      const doubles = withDoubles(value);
+      const verdict = validate(doubles);
+      return doubles === value || (typeof verdict === 'object' && 'error' in verdict) ? verdict : validate(value);
+    };
+  });
+}

@@ -22,11 +22,17 @@ export async function bundleCommand() {
     entryPoints: {
       sluice: 'packages/cli/src/main.ts',
       'results-worker': 'services/gateway/src/results/worker.ts',
+      // As an entry, its megabytes of ASCII get a chunk to themselves.
+      vocabulary: 'packages/shaping/src/tokens/vocabulary.ts',
     },
     outdir: 'dist/bin',
     bundle: true,
     // Each command loads only its own chunks, which keeps the command line quick to start.
     splitting: true,
+    // V8 keeps each chunk's source in memory, at two bytes a character if even a comment has one outside ASCII.
+    minifyWhitespace: true,
+    legalComments: 'linked',
+    lineLimit: 120,
     format: 'esm',
     platform: 'node',
     target: 'node20.20',

@@ -9,6 +9,8 @@ import { withPeer } from './peer.mjs';
 import { UPSTREAM, withStack } from './stack.mjs';
 
 const WARM_MS = 2000;
+// Large results are few, so the code that shapes them is compiled late.
+const LONG_WARM_MS = 10_000;
 // The two take turns, so that a machine whose speed drifts treats both alike.
 const [TURNS, OWN_TURN_MS, PEER_TURN_MS] = [3, 1000, 500];
 
@@ -106,8 +108,12 @@ async function everyInterface(support, { catalog, queries, only }, measure) {
       const cpu = () => stack.cpu() + cpuOf([bridge.pid])();
       await measure(BRIDGED, stack, read, { ...ONE_AT_A_TIME, clients: [bridge], cpu });
     }
-    const asRecords = (client) => client.call('echo', { payload: 'records', bytes: 2000 });
-    await measure('read of 2 KB of records', stack, readRecords(2000), { peerSends: asRecords });
+    const asRecords = (bytes) => (client) => client.call('echo', { payload: 'records', bytes });
+    await measure('read of 2 KB of records', stack, readRecords(2000), { peerSends: asRecords(2000) });
+    await measure('read of 100 KB of records, shaped and stored', stack, readRecords(100_000), {
+      peerSends: asRecords(100_000),
+      warmMs: LONG_WARM_MS,
+    });
     const withRecords = () => ({ text: 'a', records });
     await measure('write of 100 KB of records', stack, execute('bench__append', withRecords), {
       peerSends: (client) => client.call('append', withRecords()),
@@ -124,7 +130,7 @@ async function everyInterface(support, { catalog, queries, only }, measure) {
     const tokens = await Promise.all(Array.from({ length: 1000 }, async () => (await stack.sluice.newKey()).key));
     await measure('read, 1,000 callers', stack, read, { tokens });
     await measure('search, 1,000 callers', stack, search, { tokens });
-    await measure('mixed, 1,000 callers', stack, mixed(queries), { tokens });
+    await measure('mixed, 1,000 callers', stack, mixed(queries), { tokens, warmMs: LONG_WARM_MS });
     if (!only.test(FORWARDED)) return;
     // The replica that a caller reaches first keeps its upstream session.
     const first = await connect(stack.sluice.url, stack.key);
@@ -161,11 +167,16 @@ export const calls = (support, { catalog, queries, only }) =>
     await plainCalls.run(WARM_MS);
 
     // The peer gets plain calls, 32 at a time, unless `peerSends` gives it the same work as ours.
-    async function measure(name, { sluice, key, cpu }, send, { path = '', peerSends, ...options } = {}) {
+    async function measure(
+      name,
+      { sluice, key, cpu },
+      send,
+      { path = '', peerSends, warmMs = WARM_MS, ...options } = {},
+    ) {
       if (!only.test(name)) return;
       const own = await openLoad({ url: sluice.url + path, tokens: [key], cpu, ...options }, send);
       const other = peerSends ? await openLoad({ ...peer, inFlight: options.inFlight }, peerSends) : plainCalls;
-      await own.run(WARM_MS);
+      await own.run(warmMs);
       await other.run(PEER_TURN_MS);
       for (const load of [own, other]) load.forget();
       for (let turn = 0; turn < TURNS; turn++) {

@@ -1,4 +1,5 @@
 import { messageOf } from '@sluice/contracts';
+import { coalesced } from './coalesce.ts';
 import type { Logger } from './logger.ts';
 
 export interface Background {
@@ -11,13 +12,10 @@ export interface Background {
 
 /** Runs `task` again `intervalMs` after each run ends, never twice at once. A failure is logged once, until it changes. */
 export function every(intervalMs: number, name: string, log: Logger, task: () => Promise<void>): Background {
-  let current: Promise<void> = Promise.resolve();
-  let queued: Promise<void> | undefined;
   let failure: string | undefined;
   let stopped = false;
 
-  async function run() {
-    queued = undefined;
+  const now = coalesced(async () => {
     if (stopped) return;
     try {
       await task();
@@ -30,20 +28,13 @@ export function every(intervalMs: number, name: string, log: Logger, task: () =>
     } finally {
       if (!stopped) timer.refresh();
     }
-  }
-
-  function now() {
-    if (!queued) {
-      queued = current.then(run);
-      current = queued.catch(() => {});
-    }
-    return queued;
-  }
+  });
 
   function stop() {
     stopped = true;
     clearTimeout(timer);
-    return current;
+    // This run does nothing, but waits for the one under way.
+    return now();
   }
 
   const timer = setTimeout(now, intervalMs).unref();

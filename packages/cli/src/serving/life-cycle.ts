@@ -23,8 +23,8 @@ function stopSignal(): Promise<void> {
 
 /** Starts a service and keeps it until SIGTERM or SIGINT. Whatever was started is stopped, also if the start fails. */
 export async function runUntilStopped(start: (defer: Defer) => Promise<void>): Promise<never> {
-  // On a large machine V8 would let garbage grow the heap to four times what is live. Twice costs little more CPU.
-  setFlagsFromString('--heap-growing-percent=100');
+  // On a large machine V8 would let garbage grow the heap to four times what is live. Half again costs no more CPU.
+  setFlagsFromString('--heap-growing-percent=50');
   const stopped = stopSignal();
   // A closed terminal or pipe must not take the service down in the middle of a call.
   process.stdout.on('error', () => {});

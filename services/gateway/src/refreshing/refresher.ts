@@ -1,6 +1,6 @@
 import { messageOf, SluiceError } from '@sluice/contracts';
+import { coalesced } from '@sluice/service';
 import { type Connection, isPersonalConnection } from '../upstreams/contract.ts';
-import { coalesced } from './coalesce.ts';
 import { createLister, type ListerParts } from './lister.ts';
 
 const FIRST_RETRY_MS = 1000;

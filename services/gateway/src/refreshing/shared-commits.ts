@@ -1,7 +1,7 @@
 import type { Queryable } from '@sluice/database';
+import { coalesced } from '@sluice/service';
 import pLimit from 'p-limit';
 import type { Changes } from '../state/changes.ts';
-import { coalesced } from './coalesce.ts';
 
 const LISTINGS_IN_A_COMMIT = 32;
 

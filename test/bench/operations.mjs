@@ -1,5 +1,6 @@
 // What an operator or admin waits for, with about 14,000 tools and a million audit records.
 import { spawnSync } from 'node:child_process';
+import { setTimeout } from 'node:timers/promises';
 import { connectPostgres } from '@sluice/database';
 import { grown, sizeOf } from './catalogs.mjs';
 import { timeConsole } from './console.mjs';
@@ -34,6 +35,34 @@ const ADMIN_READS = [
 ];
 const COMMANDS = [['--help'], ['keys', 'list'], ['search', 'create an issue'], ['call', 'bench__echo', '{"text":"a"}']];
 
+const CHANGES = 9;
+// Long enough for the listings that follow a start to have ended.
+const SETTLE_MS = 10_000;
+
+// One integration changes again and again while an agent searches. After each change it searches as long with none.
+async function timeChanges({ sluice, key, serveCatalog }, [first, ...rest], queries) {
+  const agent = await connect(sluice.url, key);
+  let turn = 0;
+  const search = () => agent.call('search_tools', { query: queries[turn++ % queries.length] });
+  await longestWaitMs(search, () => setTimeout(SETTLE_MS));
+  const rows = [];
+  for (let change = 0; change < CHANGES; change++) {
+    const tools = first.tools.map((tool) => ({ ...tool, description: `${tool.description} Change ${change}.` }));
+    await serveCatalog([{ ...first, tools }, ...rest]);
+    let ms;
+    const meanwhile = await longestWaitMs(search, async () => {
+      ms = await timed(() => sluice.admin('POST', `/integrations/${first.name}/refresh`));
+    });
+    rows.push({
+      [`${tools.length} tools change, until searchable, ms`]: Math.round(ms),
+      'slowest search meanwhile': meanwhile,
+      'and with no change': await longestWaitMs(search, () => setTimeout(ms)),
+    });
+  }
+  await agent.close();
+  console.table(rows);
+}
+
 export function operations(support, inputs) {
   const catalog = grown(inputs.catalog, 14_000);
   return withStack(support, { catalog }, async (stack) => {
@@ -42,22 +71,7 @@ export function operations(support, inputs) {
     rows[`restart with ${sizeOf(catalog)} tools, until ready`] = Math.round(await timed(stack.start));
     const { sluice, key } = stack;
 
-    const agent = await connect(sluice.url, key);
-    let turn = 0;
-    const search = () => agent.call('search_tools', { query: inputs.queries[turn++ % inputs.queries.length] });
-    // Long enough for the listings that follow a start to have ended.
-    for (const end = performance.now() + 10_000; performance.now() < end; ) await search();
-    const [first, ...rest] = catalog;
-    await stack.serveCatalog([
-      { ...first, tools: first.tools.map((tool) => ({ ...tool, description: `${tool.description} Changed.` })) },
-      ...rest,
-    ]);
-    rows['the slowest search during that change'] = await longestWaitMs(search, async () => {
-      rows[`a change of ${first.tools.length} tools, until searchable`] = Math.round(
-        await timed(() => sluice.admin('POST', `/integrations/${first.name}/refresh`)),
-      );
-    });
-    await agent.close();
+    await timeChanges(stack, catalog, inputs.queries);
     console.log(`Memory with ${sizeOf(catalog)} tools: ${memoryMbOf(sluice.child.pid)} MB`);
 
     const database = await connectPostgres(sluice.databaseUrl);

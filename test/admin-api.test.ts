@@ -99,6 +99,17 @@ describe('integrations', () => {
     await sluice.admin('DELETE', '/integrations/ids');
   });
 
+  test.each(['PUT', 'PATCH'])('take a whole number in any spelling from a %s', async (method) => {
+    await sluice.admin('PUT', '/integrations/floats', notes.settings);
+    const send = (members) =>
+      sluice.admin(method, '/integrations/floats', `{"url":"${notes.settings.url}",${members}}`);
+    expect(await send('"timeoutMs":30000.0,"rateLimit":{"calls":1e3,"seconds":60}')).toMatchObject({
+      settings: { timeoutMs: 30_000, rateLimit: { calls: 1000 } },
+    });
+    await expect(send('"timeoutMs":1.50')).rejects.toThrow('timeoutMs must be integer');
+    await sluice.admin('DELETE', '/integrations/floats');
+  });
+
   test('with a misspelt or mistyped setting are refused by name', async () => {
     await expect(sluice.admin('PUT', '/integrations/typo', { ...notes.settings, timeoutms: 5 })).rejects.toThrow(
       /timeoutms/,

@@ -1,7 +1,8 @@
 import { messageOf, SluiceError } from '@sluice/contracts';
-import { parseExact, withDoubles } from '@sluice/exact-json';
+import { parseExact } from '@sluice/exact-json';
 import type { App } from '@sluice/service';
 import type { Gateway } from '../parts.ts';
+import { withSchemaDoubles } from './schema-doubles.ts';
 
 function parseBody(text: string, maxDepth: number): unknown {
   try {
@@ -23,15 +24,10 @@ export function readExactBodies(api: App, { configured }: Gateway) {
       parseBody(String(text), configured.snapshot.settings.limits.jsonDepth),
   );
 
-  // To a schema an `ExactNumber` looks like an object, so the body must also pass with doubles in their place.
   const compile = api.validatorCompiler;
   if (!compile) return;
   api.setValidatorCompiler((route) => {
     const validate = compile(route);
-    return (value) => {
-      const doubles = withDoubles(value);
-      const verdict = validate(doubles);
-      return doubles === value || (typeof verdict === 'object' && 'error' in verdict) ? verdict : validate(value);
-    };
+    return route.httpPart === 'body' ? (body) => validate(withSchemaDoubles(route.schema, body)) : validate;
   });
 }

@@ -1,6 +1,7 @@
 import { IntegrationSettings, SluiceError } from '@sluice/contracts';
-import { isObject, withDoubles } from '@sluice/exact-json';
+import { isObject } from '@sluice/exact-json';
 import { Value } from 'typebox/value';
+import { withSchemaDoubles } from './schema-doubles.ts';
 
 /** RFC 7396. */
 function mergePatch(target: unknown, patch: unknown): unknown {
@@ -31,11 +32,9 @@ function takenAlong(stored: IntegrationSettings, patch: Record<string, unknown>)
 }
 
 export function patched(stored: IntegrationSettings, patch: Record<string, unknown>): IntegrationSettings {
-  const settings = mergePatch(takenAlong(stored, patch), patch);
-  // To a schema an `ExactNumber` looks like an object.
-  const misplaced = Value.Errors(IntegrationSettings, withDoubles(settings));
-  if (misplaced.length === 0 && Value.Check(IntegrationSettings, settings)) return settings;
-  const [fault] = [...misplaced, ...Value.Errors(IntegrationSettings, settings)];
+  const settings = withSchemaDoubles(IntegrationSettings, mergePatch(takenAlong(stored, patch), patch));
+  if (Value.Check(IntegrationSettings, settings)) return settings;
+  const [fault] = Value.Errors(IntegrationSettings, settings);
   throw new SluiceError(
     'request_invalid',
     `The patched settings are not valid: ${fault?.instancePath} ${fault?.message}.`,

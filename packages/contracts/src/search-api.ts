@@ -5,6 +5,9 @@ import type { ErrorCode } from './errors.ts';
 
 const Strings = Type.Array(Type.String());
 
+/** The budget of a search reply, unless the endpoint's URL gives another. */
+export const DEFAULT_SEARCH_TOKENS = 1200;
+
 /**
  * `PUT /listings/:connection` replaces one connection's tools. Like every write, it answers once it is searchable on that
  * replica or, with `?more=true`, as soon as it is stored.

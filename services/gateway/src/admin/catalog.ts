@@ -1,9 +1,8 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { ContextCosts, Options, PAGING, Page } from '@sluice/contracts';
+import { ContextCosts, DEFAULT_SEARCH_TOKENS, Options, PAGING, Page } from '@sluice/contracts';
 import type { App } from '@sluice/service';
 import Type from 'typebox';
 import { helperDefinitions } from '../helpers/definitions.ts';
-import { DEFAULT_SEARCH_TOKENS } from '../helpers/search.ts';
 import type { Gateway } from '../parts.ts';
 import { allToolsOf } from './integration-state.ts';
 import { listedTokens, tokensOf } from './listed-tokens.ts';

@@ -1,4 +1,5 @@
 import {
+  DEFAULT_SEARCH_TOKENS,
   PlaygroundCall,
   PlaygroundFound,
   PlaygroundResult,
@@ -13,7 +14,7 @@ import { blocksOf, countTokens, estimateTokens, textIn } from '@sluice/shaping';
 import type { FastifyRequest } from 'fastify';
 import type { Asker } from '../calls/call.ts';
 import { executeTool } from '../helpers/execute.ts';
-import { DEFAULT_SEARCH_TOKENS, runSearch } from '../helpers/search.ts';
+import { runSearch } from '../helpers/search.ts';
 import { requestIdOf } from '../http/request-id.ts';
 import type { Gateway } from '../parts.ts';
 import type { Results } from '../results/contract.ts';

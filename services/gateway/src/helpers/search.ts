@@ -6,8 +6,6 @@ import type { Viewer } from '../views/views.ts';
 import { SEARCH_TOOLS } from './definitions.ts';
 import { countField, refuseOtherFields, textField } from './fields.ts';
 
-export const DEFAULT_SEARCH_TOKENS = 1200;
-
 export interface Searcher extends Asker {
   searchTokens: number;
 }

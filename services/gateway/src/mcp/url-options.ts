@@ -1,5 +1,5 @@
+import { DEFAULT_SEARCH_TOKENS } from '@sluice/contracts';
 import { LRUCache } from 'lru-cache';
-import { DEFAULT_SEARCH_TOKENS } from '../helpers/search.ts';
 import type { Budget } from '../results/contract.ts';
 import { invalidRequest } from './errors.ts';
 

@@ -1,4 +1,10 @@
-import { DEFAULT_SETTINGS, type PublishedListing, type Scope, type SearchReply } from '@sluice/contracts';
+import {
+  DEFAULT_SEARCH_TOKENS,
+  DEFAULT_SETTINGS,
+  type PublishedListing,
+  type Scope,
+  type SearchReply,
+} from '@sluice/contracts';
 import { StoredDefinition, textOf } from '../catalog/definition.ts';
 import type { Listing } from '../catalog/listing.ts';
 import { buildIndex } from '../catalog/tool-index.ts';
@@ -10,8 +16,6 @@ import type { SearchArguments } from '../search/question.ts';
 /** A listing with its definitions in it. */
 export type WholeListing = Omit<PublishedListing, 'fingerprint'>;
 
-/** As at the gateway's endpoint. */
-const DEFAULT_SEARCH_TOKENS = 1200;
 /** These cursors never leave the process, and a fixed secret keeps token counts the same from run to run. */
 const CURSOR_SECRET = 'in memory';
 

@@ -55,6 +55,26 @@ test('rows that another version wrote are not read, and are replaced', async () 
   expect(await stamps()).toEqual(own);
 });
 
+test.each([
+  ['is empty', `''`],
+  ['is all zeros', `'\\x00000000'`],
+  ['is cut short', 'substring(packed for 100)'],
+  ['has one wrong bit', 'set_bit(packed, 800, 1 - get_bit(packed, 800))'],
+])('a row that %s is made anew', async (_damage, packed) => {
+  const own = await stamps();
+  const damaged = await database.query(`update catalog.analyses set packed = ${packed} returning packed`);
+  const replica = await start(database);
+  expect(await rankings(replica)).toEqual(before);
+  await replica.close();
+  expect(await stamps()).toEqual(own);
+  expect(await database.query('select packed from catalog.analyses')).not.toContainEqual(damaged[0]);
+});
+
+test('search starts, and ranks as before, when the table cannot be read', async () => {
+  await database.query('drop table catalog.analyses');
+  expect(await rankings(await start(database))).toEqual(before);
+});
+
 test('only the rows of the present tools are kept', async () => {
   const old = await stamps();
   const replica = await start(database);

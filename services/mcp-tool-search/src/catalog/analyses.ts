@@ -1,5 +1,6 @@
 // Keeps the ranker's analyses in the database, since making them is most of the work of a start.
 import { hash } from 'node:crypto';
+import { crc32 } from 'node:zlib';
 import type { Queryable } from '@sluice/database';
 import { type PackedAnalyses, PROGRAM, type RankingSettings } from '../ranking/index.ts';
 import { runInSlices, type Steps } from '../ranking/steps.ts';
@@ -8,6 +9,14 @@ import type { Tool, ToolIndex } from './tool-index.ts';
 
 /** Few enough that packing a row does not hold up searches. */
 const TOOLS_PER_ROW = 100;
+/** A row ends in a checksum, since damaged bytes could still unpack, and would then rank wrongly. */
+const CHECKSUM_BYTES = 4;
+
+function checksumOf(bytes: Uint8Array): Buffer {
+  const checksum = Buffer.alloc(CHECKSUM_BYTES);
+  checksum.writeUInt32BE(crc32(bytes));
+  return checksum;
+}
 
 /** The rows that these tools need, by a stamp of everything that their analyses depend on. */
 function* rowsFor(
@@ -26,6 +35,7 @@ function* rowsFor(
   return rows;
 }
 
+/** A damaged row is deleted, so that it is written anew. */
 export async function readAnalyses(
   database: Queryable,
   integrations: ToolIndex['integrations'],
@@ -36,7 +46,14 @@ export async function readAnalyses(
     'select stamp, packed from catalog.analyses where stamp = any($1)',
     [[...wanted.keys()]],
   );
-  return rows.map(({ stamp, packed }) => ({ tools: wanted.get(stamp) ?? [], bytes: packed }));
+  const intact: PackedAnalyses[] = [];
+  for (const { stamp, packed } of rows) {
+    const bytes = packed.subarray(0, -CHECKSUM_BYTES);
+    if (bytes.length > 0 && checksumOf(bytes).equals(packed.subarray(bytes.length)))
+      intact.push({ tools: wanted.get(stamp) ?? [], bytes });
+    else await database.query('delete from catalog.analyses where stamp = $1', [stamp]);
+  }
+  return intact;
 }
 
 /** Leaves the rows of this index, and no others. Amid an upgrade they may be another version's, whose next start is slower. */
@@ -48,7 +65,8 @@ export async function writeAnalyses(database: Queryable, { integrations, setting
     [[...wanted.keys()]],
   );
   for (const { stamp } of missing) {
-    const packed = ranker.pack(wanted.get(stamp) ?? []);
+    const bytes = ranker.pack(wanted.get(stamp) ?? []);
+    const packed = Buffer.concat([bytes, checksumOf(bytes)]);
     await database.query('insert into catalog.analyses values ($1, $2) on conflict do nothing', [stamp, packed]);
   }
 }

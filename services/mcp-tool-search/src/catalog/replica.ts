@@ -1,4 +1,4 @@
-import { SluiceError } from '@sluice/contracts';
+import { messageOf, SluiceError } from '@sluice/contracts';
 import type { Database } from '@sluice/database';
 import { type Background, every, type Logger } from '@sluice/service';
 import { readAnalyses, writeAnalyses } from './analyses.ts';
@@ -77,7 +77,10 @@ export class Replica {
     const started = performance.now();
     const catalog = await loadCatalog(this.database, this.catalog);
     const index = await buildIndex(catalog.listings.values(), catalog.settings, this.built, (integrations) =>
-      readAnalyses(this.database, integrations, catalog.settings),
+      readAnalyses(this.database, integrations, catalog.settings).catch((error) => {
+        this.log.warn(`Reading the analyses of tools failed, so they are made anew: ${messageOf(error)}`);
+        return [];
+      }),
     );
     if (index !== this.built) {
       this.log.debug({ tools: index.tools.length, ms: Math.round(performance.now() - started) }, 'Built the index');

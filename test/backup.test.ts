@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { beforeAll, expect, test } from 'vitest';
 import { run } from './support/command.ts';
-import { hasPostgres, newDatabaseUrl, withPostgres } from './support/database.ts';
+import { hasPostgres, newDatabaseUrl, query, withPostgres } from './support/database.ts';
 import { scratch } from './support/processes.ts';
 import { expectWorking, fillDatabase } from './support/stored-data.ts';
 
@@ -39,6 +39,13 @@ withPostgres.test('a backup is private, and neither it nor a database with data 
   expect(statSync(join(folder, 'first')).mode & 0o777).toBe(0o600);
   expect(await sluice(['backup', 'first'], source.databaseUrl)).toMatchObject(refused('already exists'));
   expect(await sluice(['restore', 'first'], source.databaseUrl)).toMatchObject(refused('already holds'));
+});
+
+withPostgres.test('a backup leaves out the analyses, which search makes anew', async () => {
+  expect(await query(source.databaseUrl, 'select from catalog.analyses')).not.toEqual([]);
+  const text = String(gunzipSync(bytesOf('first')));
+  expect(text).toContain('"table":"catalog.definitions"');
+  expect(text).not.toContain('"table":"catalog.analyses"');
 });
 
 withPostgres.test('a bad file restores nothing, and a good one after it restores every row exactly', async () => {

@@ -32,9 +32,10 @@ async function headOf(snapshot: Queryable, schemas: string[]): Promise<Static<ty
   return { format: FORMAT, migrations, sequences };
 }
 
-async function* linesOf(snapshot: Queryable, schemas: string[]) {
+async function* linesOf(snapshot: Queryable, schemas: string[], caches: string[]) {
   yield `${JSON.stringify(await headOf(snapshot, schemas))}\n`;
   for (const { name: table } of await tablesOf(snapshot, schemas)) {
+    if (caches.includes(table)) continue;
     await snapshot.query(`declare backup no scroll cursor for select (t.*)::text as row from ${table} t`);
     for (let count = 1; ; ) {
       const rows = (await snapshot.query<{ row: string }>(`fetch ${count} from backup`)).map(({ row }) => row);
@@ -47,12 +48,17 @@ async function* linesOf(snapshot: Queryable, schemas: string[]) {
   }
 }
 
-/** Hands `save` the lines of one consistent moment. The services may go on running. */
-export function backUp(database: Database, schemas: Schemas, save: (lines: AsyncIterable<string>) => Promise<void>) {
+/** Hands `save` the lines of one consistent moment, without the rows of the tables in `caches`. The services may go on running. */
+export function backUp(
+  database: Database,
+  schemas: Schemas,
+  caches: string[],
+  save: (lines: AsyncIterable<string>) => Promise<void>,
+) {
   return database.transaction(async (snapshot) => {
     await snapshot.query('set transaction isolation level repeatable read, read only; set local datestyle = iso');
     await refuseNewer(snapshot, schemas);
-    await save(linesOf(snapshot, Object.keys(schemas)));
+    await save(linesOf(snapshot, Object.keys(schemas), caches));
   });
 }
 

@@ -3,6 +3,7 @@ import { existsSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { SluiceError } from '@sluice/contracts/errors';
 import { backUp, connectPostgres, type Database, restore } from '@sluice/database';
+import { CACHE_TABLES } from '@sluice/mcp-tool-search/migrations';
 import { claim, openDatabaseIn } from '../data-directory/database.ts';
 import { type Layout, layout } from '../data-directory/files.ts';
 import { variable } from '../environment.ts';
@@ -34,7 +35,9 @@ export async function writeBackup(file: string, dataDir: string) {
   if (!variable('DATABASE_URL') && (!existsSync(paths.database) || existsSync(paths.unfinished)))
     throw wrong(`There is no database in ${paths.folder}.`, 'Give its --data-dir, or set DATABASE_URL.');
 
-  await withDatabase(paths, (database) => backUp(database, SCHEMAS, (lines) => writeArchive(file, lines)));
+  await withDatabase(paths, (database) =>
+    backUp(database, SCHEMAS, CACHE_TABLES, (lines) => writeArchive(file, lines)),
+  );
   const key = variable('SLUICE_SECRET_KEY') || !existsSync(paths.secretKey) ? 'SLUICE_SECRET_KEY' : paths.secretKey;
   console.error(`Backed up. The backup does not hold the secret key, and needs it: keep a copy of ${key} apart.`);
 }

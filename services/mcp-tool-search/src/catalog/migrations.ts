@@ -6,3 +6,6 @@ export const MIGRATIONS: Migration[] = [
   ['001-catalog', catalog],
   ['002-analyses', analyses],
 ];
+
+/** Tables whose rows are made anew when they are missing, so a backup does without them. */
+export const CACHE_TABLES = ['catalog.analyses'];

@@ -21,6 +21,9 @@ import { expand, literal, readBeside, type Scope } from './variables.ts';
 
 type Members = Map<string, Tree>;
 
+/** A line of an envFile that sets a name with some other character than those of a shell's variables, "." and "-". */
+const ODD_ASSIGNMENT = /^\s*(export\s+)?[\w.-]*[^\w\s.#="'`-][^\s="'`]*\s*=/;
+
 const SYNONYMS = new Map([
   ['serverUrl', 'url'],
   ['httpUrl', 'url'],
@@ -135,6 +138,17 @@ function splitCommandLine(members: Members) {
   members.set('command', program).set('args', list(command.line, [...rest, ...itemsOf(args)]));
 }
 
+/** The parser passes over a name such as Logging:Level in silence, and the server would start without it. */
+function checkNames(text: string, values: string[], line: number) {
+  const lost = text.split(/\r\n?|\n/).findIndex((row) => {
+    const start = ODD_ASSIGNMENT.exec(row)?.[0];
+    return start !== undefined && !values.some((value) => value.includes(start));
+  });
+  if (lost < 0) return;
+  const problem = `Line ${lost + 1} of the "envFile" has a name that is not all of A-Z, a-z, 0-9, "_", "." and "-".`;
+  throw new Unresolved(line, problem, 'Move that variable to "env".');
+}
+
 function mergeEnvFile(members: Members, scope: Scope) {
   const file = take(members, 'envFile');
   const env = members.get('env');
@@ -144,7 +158,9 @@ function mergeEnvFile(members: Members, scope: Scope) {
   }
   const text = readBeside(expand(textOf(file) ?? '', file.line, scope), file.line, scope);
   // Node 20's own `parseEnv` takes an indented or final comment for a variable.
-  const fromFile = Object.entries(parseEnv(text))
+  const variables = parseEnv(text);
+  checkNames(text, Object.values(variables), file.line);
+  const fromFile = Object.entries(variables)
     .filter(([name]) => !member(env, name))
     .map(([name, value]): Entry => [name, scalar(file.line, literal(value))]);
   if (!env || env.kind === 'mapping' || isNull(env)) {

@@ -201,6 +201,17 @@ describe('variables', () => {
     expect(readEnvFile(contents)).toEqual({ A: '1', B: '2' });
   });
 
+  test.each(['Logging:Level=Debug', 'export CONTRASEÑA = x'])(
+    'refuses %j in an envFile, instead of dropping it',
+    (row) => {
+      expect(() => readEnvFile(`A=1\n${row}\n`)).toThrow(/Line 2 of the "envFile" .* Move that variable to "env"/);
+    },
+  );
+
+  test('takes no line of a quoted value in an envFile for a name', () => {
+    expect(readEnvFile('KEY="MIIB\r\nk/9+==\r\nq+/="\r\n#a:b=c')).toEqual({ KEY: 'MIIB\nk/9+==\nq+/=' });
+  });
+
   test('refuses an envFile in another encoding, instead of passing on a mangled secret', () => {
     expect(() => readEnvFile(Buffer.from('PASSWORD=contraseña', 'latin1'))).toThrow(/:\d+: The file .* is not UTF-8/);
   });

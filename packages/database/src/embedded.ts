@@ -4,6 +4,8 @@ import { join } from 'node:path';
 import { type Database, openPool } from './database.ts';
 
 const PORT = 5432;
+/** WebAssembly takes all of this memory at once, and the system caches the files anyway. The default is 128 MB. */
+const SMALL_CACHE = ['-c', 'shared_buffers=16MB'];
 
 /** PGlite in `folder`, behind the same driver as Postgres. The caller makes sure that no other process has the folder. */
 export async function openEmbedded(folder: string): Promise<Database> {
@@ -11,7 +13,7 @@ export async function openEmbedded(folder: string): Promise<Database> {
     import('@electric-sql/pglite'),
     import('@electric-sql/pglite-socket'),
   ]);
-  const db = await PGlite.create(folder);
+  const db = await PGlite.create(folder, { startParams: [...PGlite.defaultStartParams, ...SMALL_CACHE] });
   // PGlite asks for no password, so it listens in a folder that only this user can enter, never on a port.
   const sockets = await mkdtemp(join(tmpdir(), 'sluice-'));
   const server = new PGLiteSocketServer({ db, path: join(sockets, `.s.PGSQL.${PORT}`), maxConnections: 4 });

@@ -164,6 +164,26 @@ describe('CSV as people save it', () => {
     expect(text).toMatch(/^Seats by city\nShowing \d+ of 900 rows.*not counted as a row: Total,,2694/s);
   });
 
+  test('keeps a last row that is only named Total', () => {
+    const view = shape(['company,sites', ...range(900, (i) => `Co ${i},2`), 'Total,184'].join('\n'), SMALL);
+    expect(view.read({ aggregate: [{ fn: 'sum', column: 'sites' }] }).text).toMatch(/901 stored rows.*\n1984$/s);
+  });
+
+  test('keeps rows of NULLs in their places, and counts those that pad its end', () => {
+    const view = shape(['city,seats', ...range(900, (i) => (i % 2 ? `c${i},${i}` : ',')), ',', ','].join('\n'), SMALL);
+    expect(view.text).toMatch(/of 900 rows.*Not counted: 2 empty rows at the end/s);
+    expect(view.read({ offset: 898 }).text).toMatch(/\n"",""\nc899,899$/);
+  });
+
+  test.each([
+    ['a CR, in lines that end in LF', 'id,line', ',', 'x\r', '\n'],
+    ['a CR, in lines that end in CRLF', '\ufeffid,line', ',', 'x\r', '\r\n'],
+    ['leading spaces, after a comma and a space', 'id, line', ', ', '  x', '\n'],
+  ])('keeps within quotes %s', (_, header, delimiter, value, end) => {
+    const view = shape([header, ...range(900, (i) => `${i}${delimiter}"${value}"`)].join(end), SMALL);
+    expect(view.read({ group_by: ['line'] }).text).toContain(`line,count\n"${value}",900`);
+  });
+
   test('is read with lines that end in CR, and by a name in another case', () => {
     const view = shape(['ID,Seats', ...range(900, (i) => `${i},2`)].join('\r'), SMALL);
     expect(view.read({ aggregate: [{ fn: 'sum', column: 'seats' }] }).text).toMatch(/\n1800$/);

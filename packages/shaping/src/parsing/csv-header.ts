@@ -52,7 +52,7 @@ function headerAt(text: string, start: number, line: string, delimiter: string, 
   readRows(
     text.slice(start, start + line.length + COMPARED.characters),
     delimiter,
-    (row) => opening.push(row) < COMPARED.rows,
+    (row) => (opening.length > 0 && row.every(isEmptyField)) || opening.push(row) < COMPARED.rows,
   );
   const [fields = [], ...rows] = opening;
   const names = fields.slice(0, fields.findLastIndex((field) => !isEmptyField(field)) + 1).map((name) => name.trim());

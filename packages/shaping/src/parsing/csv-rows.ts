@@ -1,22 +1,28 @@
 import Papa from 'papaparse';
 
+/** The end of a line whose last field has a CR within its quotes. */
+const QUOTED_RETURN = /\r"\r?\n?$/;
+
 export const isEmptyField = (field: string): boolean => field.trim() === '';
 
 /**
- * Gives each row that is not blank to `accept`, and says whether all were well formed and accepted.
+ * Gives each line's fields to `accept`, and says whether all were well formed and accepted.
  * Lines may end in LF or CRLF, also within one text, or else all in CR.
  */
-export function readRows(text: string, delimiter: string, accept: (fields: string[]) => boolean): boolean {
+export function readRows(given: string, delimiter: string, accept: (fields: string[]) => boolean): boolean {
+  // The library counts its places from after a byte order mark.
+  const text = given.replace(/^\ufeff+/, '');
   let isClean = true;
   Papa.parse<string[]>(text, {
     delimiter,
     newline: text.includes('\n') ? '\n' : '\r',
     // The library's fast mode splits all lines first, which is the slower way here.
     fastMode: false,
-    step({ data: fields, errors }, parser) {
+    step({ data: fields, errors, meta: { cursor } }, parser) {
       const last = fields[fields.length - 1];
-      if (last?.endsWith('\r')) fields[fields.length - 1] = last.slice(0, -1);
-      isClean &&= errors.length === 0 && (fields.every(isEmptyField) || accept(fields));
+      if (last?.endsWith('\r') && !QUOTED_RETURN.test(text.slice(cursor - '\r"\r\n'.length, cursor)))
+        fields[fields.length - 1] = last.slice(0, -1);
+      isClean &&= errors.length === 0 && accept(fields);
       if (!isClean) parser.abort();
     },
   });

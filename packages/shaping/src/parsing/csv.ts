@@ -1,5 +1,7 @@
 import { exactNumber, type Json, OrderedObject, plainNumber } from '@sluice/exact-json';
-import { isBlank, isNumeric, looksNumeric, textOf } from '../values/cells.ts';
+import { isBlank, isNumeric, looksNumeric, numberOf, textOf } from '../values/cells.ts';
+import { counted } from '../values/counts.ts';
+import { sum } from '../values/lists.ts';
 import { findHeader, type Header } from './csv-header.ts';
 import { isEmptyField, readRows } from './csv-rows.ts';
 
@@ -7,6 +9,8 @@ const FEWEST_ROWS = 3;
 /** Distinct values in a column past which they are no longer looked up. */
 const MOST_SHARED = 256;
 const TOTAL = /^(?:grand )?totals?:?$/i;
+/** How far a total may be from the sum of its column, whose cells may have been rounded. */
+const ROUNDING_SHARE = 0.01;
 
 const WORDS = new Map<string, Json>([
   ['true', true],
@@ -16,7 +20,7 @@ const WORDS = new Map<string, Json>([
 
 export interface Csv {
   value: OrderedObject[];
-  /** The titles above the header, and a row of totals below the records. */
+  /** The titles above the header, and what is below the records. */
   before: string;
   after: string;
 }
@@ -43,13 +47,17 @@ function columnReader(): (field: string) => Json {
   };
 }
 
-/** The records under the header; undefined unless each has a field for every name, and nothing more. */
+/** The records under the header; undefined unless each line is blank or has a field for every name, and nothing more. */
 function recordsOf(text: string, { start, names, width, isSpaced }: Header, delimiter: string) {
   const readers = names.map(columnReader);
+  const keepsSpaces = !isSpaced || delimiter.endsWith(' ');
   const records: OrderedObject[] = [];
   let isHeader = true;
   const isClean = readRows(text.slice(start), delimiter, (given) => {
-    const fields = isSpaced ? given.map((field) => field.trimStart()) : given;
+    const fields = keepsSpaces ? given : given.map((field) => field.trimStart());
+    const isRecord =
+      fields.length === names.length || (fields.length === width && fields.slice(names.length).every(isEmptyField));
+    if (!isRecord) return fields.every(isEmptyField);
     if (!isHeader)
       records.push(
         new OrderedObject(
@@ -58,17 +66,26 @@ function recordsOf(text: string, { start, names, width, isSpaced }: Header, deli
         ),
       );
     isHeader = false;
-    return (
-      fields.length === names.length || (fields.length === width && fields.slice(names.length).every(isEmptyField))
-    );
+    return true;
   });
   return isClean ? records : undefined;
 }
 
-/** Taken for a record, a spreadsheet's last row of totals would double every sum. */
-function isTotals(record: OrderedObject | undefined): boolean {
-  const [label, ...figures] = record?.values.filter((value) => !isBlank(value)) ?? [];
-  return TOTAL.test(textOf(label)) && figures.length > 0 && figures.every(isNumeric);
+/** Takes off the empty records that pad the end of a spreadsheet, and counts them. Others may be rows of NULLs. */
+function dropPadding(records: OrderedObject[]): number {
+  return records.splice(records.findLastIndex(({ values }) => values.some((value) => value !== '')) + 1).length;
+}
+
+/** Taken for a record, a spreadsheet's last row of totals would double every sum. A mere name does not make it one. */
+function endsInTotals(records: OrderedObject[]): boolean {
+  const last = records.at(-1)?.values ?? [];
+  const [label, ...figures] = last.filter((value) => !isBlank(value));
+  if (!TOTAL.test(textOf(label)) || !figures.every(isNumeric)) return false;
+  const above = records.slice(0, -1);
+  return last.map(numberOf).some((figure, at) => {
+    const total = sum(above.map(({ values }) => numberOf(values[at]) || 0));
+    return figure !== 0 && Math.abs(total - figure) <= Math.abs(figure) * ROUNDING_SHARE;
+  });
 }
 
 /** The records under a header; undefined unless all of the text parses cleanly. */
@@ -78,8 +95,14 @@ export function parseCsv(text: string): Csv | undefined {
   const { delimiter, isSpaced, titles } = header;
   // A quote opens a field only right after the delimiter, so the space may have to count as part of that.
   const records = (isSpaced && recordsOf(text, header, `${delimiter} `)) || recordsOf(text, header, delimiter);
-  if (!records || records.length < FEWEST_ROWS) return undefined;
-  const totals = isTotals(records.at(-1)) ? records.pop()?.values.map(textOf).join(delimiter) : undefined;
-  const after = totals ? `The last line, which is not counted as a row: ${totals}` : '';
-  return { value: records, before: titles.join('\n'), after };
+  if (!records) return undefined;
+  let padding = dropPadding(records);
+  if (records.length < FEWEST_ROWS) return undefined;
+  const totals = endsInTotals(records) ? records.pop()?.values.map(textOf).join(delimiter) : undefined;
+  padding += dropPadding(records);
+  const after = [
+    ...(padding > 0 ? [`Not counted: ${counted(padding, 'empty row')} at the end`] : []),
+    ...(totals ? [`The last line, which is not counted as a row: ${totals}`] : []),
+  ];
+  return { value: records, before: titles.join('\n'), after: after.join('\n') };
 }

@@ -1,6 +1,6 @@
 import { countTokens } from '@sluice/shaping';
 import { afterAll, expect, test } from 'vitest';
-import { GENERATIONS, postExecution, textOf } from './support/agent.ts';
+import { GENERATIONS, postExecution, postModern, textOf } from './support/agent.ts';
 import { startSluice } from './support/sluice.ts';
 import { serveUnruly } from './support/unruly-upstream.mjs';
 
@@ -82,6 +82,22 @@ test('with shaping off, a large result keeps its literals and its structured con
   const args = giving('x', `,"structuredContent":{"rows":${ROWS}}`);
   const { text } = await postExecution(`${sluice.url}?shape=off`, agent.key, 'data__query', JSON.stringify(args));
   expect(text.includes(`"structuredContent":{"rows":${ROWS}}`)).toBe(true);
+});
+
+test.each([
+  ['of an unknown type', ',"resultType":"task"', 'unknown type of result'],
+  ['nested too deeply', `,"deep":${'['.repeat(300)}${']'.repeat(300)}`, 'limits.jsonDepth'],
+])('a result %s is refused, whatever its size', async (_, more, reason) => {
+  for (const text of ['small', ROWS]) {
+    const result = await agent.execute('data__query', giving(text, more));
+    expect([result.isError, textOf(result)]).toEqual([true, expect.stringContaining(reason)]);
+  }
+});
+
+test('members named __proto__ reach a client of 2026-07-28', async () => {
+  const params = { name: 'query', arguments: giving('x', ',"__proto__":{"a":1},"_meta":{"__proto__":{"b":2}}') };
+  const { text } = await postModern(`${sluice.url}/data`, agent.key, 'tools/call', params);
+  expect(text.match(/"__proto__":\{.*?\}/g)).toEqual(['"__proto__":{"a":1}', '"__proto__":{"b":2}']);
 });
 
 test('a huge text is paged', async () => {

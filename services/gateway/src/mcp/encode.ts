@@ -5,9 +5,8 @@ import { RESOURCE_NOT_FOUND } from '../protocol/error-codes.ts';
 import type { Encoded } from './exchange.ts';
 import type { Id } from './messages.ts';
 
-const COMPLETE = { resultType: 'complete' };
 /** What a caller is shown depends on who it is, and on permissions that can change at any time. */
-const COMPLETE_UNSHARED = { ...COMPLETE, ttlMs: 0, cacheScope: 'private' };
+const UNSHARED = { ttlMs: 0, cacheScope: 'private' };
 
 const opening = (id: Id) => `{"jsonrpc":"2.0","id":${stringifyExact(id)},"result":`;
 
@@ -39,10 +38,12 @@ export function encodeModern(
     });
   }
   const { result } = outcome;
-  const own = cacheable ? COMPLETE_UNSHARED : COMPLETE;
+  const caching = cacheable && UNSHARED;
   if (result instanceof Uint8Array) {
-    return [`${opening(id)}${JSON.stringify(own).slice(0, -1)},`, result.subarray(1), '}'];
+    const own = JSON.stringify({ resultType: 'complete', ...caching });
+    return [`${opening(id)}${own.slice(0, -1)},`, result.subarray(1), '}'];
   }
-  const _meta = Object.assign({}, isObject(result._meta) && result._meta, { [SERVER_INFO_META_KEY]: serverInfo });
-  return encodeLegacy(id, Object.assign({}, result, own, { _meta }));
+  // V8 is slow to add members to an object that begins with a spread, and `Object.assign` would lose a `__proto__`.
+  const _meta = { [SERVER_INFO_META_KEY]: serverInfo, ...(isObject(result._meta) && result._meta) };
+  return encodeLegacy(id, { resultType: 'complete', ...result, ...caching, _meta });
 }

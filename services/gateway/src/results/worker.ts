@@ -2,7 +2,7 @@
 
 import { parentPort, workerData } from 'node:worker_threads';
 import { messageOf, SluiceError } from '@sluice/contracts';
-import { isObject, type JsonObject, parseExact, stringifyExact } from '@sluice/exact-json';
+import { isObject, type JsonObject, NestingError, parseExact, stringifyExact } from '@sluice/exact-json';
 import { type Original, openOriginal, readResult, type Shaped, shapeResult, splitResult } from '@sluice/shaping';
 import { LRUCache } from 'lru-cache';
 import { createSecrets } from '../secrets/secrets.ts';
@@ -27,9 +27,15 @@ const open = new LRUCache<string, Original>({
 function resultIn(message: Uint8Array, jsonDepth: number): JsonObject {
   try {
     const response = parseExact(new TextDecoder().decode(message), jsonDepth);
-    if (isObject(response) && isObject(response.result)) return bareResult(response.result);
-    throw new Error('it holds no result');
+    if (!isObject(response) || !isObject(response.result)) throw new Error('it holds no result');
+    const { resultType = 'complete' } = response.result;
+    if (resultType !== 'complete') throw new Error('it is an unknown type of result');
+    return bareResult(response.result);
   } catch (error) {
+    if (error instanceof NestingError) {
+      const problem = `The call was answered with JSON nested deeper than ${jsonDepth} levels (limits.jsonDepth).`;
+      throw new SluiceError('result_too_large', problem, 'Ask for less; do not repeat a write.');
+    }
     // The parser's own message would quote the data.
     const cause = error instanceof SyntaxError ? 'it is not valid JSON' : messageOf(error);
     throw new SluiceError('upstream_invalid', `The call was answered, but the reply cannot be read: ${cause}.`);

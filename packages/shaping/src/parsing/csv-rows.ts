@@ -12,6 +12,9 @@ export const isEmptyField = (field: string): boolean => field.trim() === '';
 export function readRows(given: string, delimiter: string, accept: (fields: string[]) => boolean): boolean {
   // The library counts its places from after a byte order mark.
   const text = given.replace(/^\ufeff+/, '');
+  const mayQuoteReturn = text.includes('\r"');
+  const endsInQuotedReturn = (lineEnd: number) =>
+    mayQuoteReturn && QUOTED_RETURN.test(text.slice(lineEnd - '\r"\r\n'.length, lineEnd));
   let isClean = true;
   Papa.parse<string[]>(text, {
     delimiter,
@@ -20,8 +23,7 @@ export function readRows(given: string, delimiter: string, accept: (fields: stri
     fastMode: false,
     step({ data: fields, errors, meta: { cursor } }, parser) {
       const last = fields[fields.length - 1];
-      if (last?.endsWith('\r') && !QUOTED_RETURN.test(text.slice(cursor - '\r"\r\n'.length, cursor)))
-        fields[fields.length - 1] = last.slice(0, -1);
+      if (last?.endsWith('\r') && !endsInQuotedReturn(cursor)) fields[fields.length - 1] = last.slice(0, -1);
       isClean &&= errors.length === 0 && accept(fields);
       if (!isClean) parser.abort();
     },

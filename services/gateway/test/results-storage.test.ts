@@ -48,7 +48,7 @@ function replica({ callerId = randomBytes(4).toString('hex'), results, ...option
   };
 }
 
-test('a result that version 0.1.0 stored, as JSON, still opens', async () => {
+test('a result in the released format opens', async () => {
   const { callerId, read } = replica();
   const handle = randomBytes(10).toString('hex');
   const packed = brotliCompressSync(JSON.stringify([{ text: ROWS, verbatim: false }]));

@@ -1,5 +1,4 @@
 import { promisify } from 'node:util';
-import { deserialize, serialize } from 'node:v8';
 import { brotliCompress, brotliDecompressSync, constants } from 'node:zlib';
 import type { Part } from '@sluice/shaping';
 import type { Secrets } from '../secrets/secrets.ts';
@@ -7,14 +6,13 @@ import type { Secrets } from '../secrets/secrets.ts';
 /** The driver turns a piece of this size from hexadecimal in a few milliseconds. */
 const PIECE_BYTES = 512 * 1024;
 const FAST = { [constants.BROTLI_PARAM_QUALITY]: 1 };
-const OPENS_JSON = '['.charCodeAt(0);
 
 export const piecePurpose = (handle: string, piece: number | string, pieces: number | string) =>
   `result ${handle} ${piece}/${pieces}`;
 
-/** Works in the thread pool, so the caller can shape meanwhile. V8's format, unlike UTF-8, keeps a lone surrogate. */
+/** Works in the thread pool, so the caller can shape meanwhile. JSON's escapes keep a lone surrogate. */
 export function compress(parts: Part[]): Promise<Buffer> {
-  const bytes = serialize(parts);
+  const bytes = Buffer.from(JSON.stringify(parts));
   // The pool would wait for this thread after each full chunk, so one chunk has room for everything.
   return promisify(brotliCompress)(bytes, { params: FAST, chunkSize: bytes.length + constants.Z_MIN_CHUNK });
 }
@@ -32,7 +30,5 @@ export function seal(compressed: Buffer, handle: string, secrets: Secrets): Uint
 
 export function unpack(pieces: Uint8Array[], handle: string, secrets: Secrets): Part[] {
   const opened = pieces.map((sealed, piece) => secrets.open(piecePurpose(handle, piece, pieces.length), sealed));
-  const bytes = brotliDecompressSync(Buffer.concat(opened), { chunkSize: PIECE_BYTES });
-  // Version 0.1.0 stored the parts as JSON.
-  return bytes[0] === OPENS_JSON ? JSON.parse(bytes.toString()) : deserialize(bytes);
+  return JSON.parse(brotliDecompressSync(Buffer.concat(opened), { chunkSize: PIECE_BYTES }).toString());
 }

@@ -22,12 +22,16 @@ import { principalOf } from './access.ts';
 import { checkRoles } from './roles.ts';
 
 // Past these sizes, parsing and counting would hold up other callers, and nobody reads that much on a page.
-const MAX_PARSED_BYTES = 2 ** 21;
-const MAX_CHARACTERS = 200_000;
+const MOST_PARSED_BYTES = 2 ** 21;
+const MOST_CHARACTERS = 200_000;
 
 function readingOf(text: string, length = text.length): Reading {
-  const clipped = length > MAX_CHARACTERS;
-  return { text: text.slice(0, MAX_CHARACTERS), tokens: clipped ? estimateTokens(length) : countTokens(text), clipped };
+  const clipped = length > MOST_CHARACTERS;
+  return {
+    text: text.slice(0, MOST_CHARACTERS),
+    tokens: clipped ? estimateTokens(length) : countTokens(text),
+    clipped,
+  };
 }
 
 /** A block that is not text, such as an image, is named instead of spelt out. */
@@ -41,8 +45,8 @@ function textOf(result: JsonObject): string {
 /** A result, or the UTF-8 JSON of one or of the response that holds one. */
 function open(source: JsonObject | Uint8Array): { result: JsonObject; reading: Reading } {
   if (!(source instanceof Uint8Array)) return { result: source, reading: readingOf(textOf(source)) };
-  const text = new TextDecoder().decode(source.subarray(0, MAX_PARSED_BYTES));
-  const parsed = source.length <= MAX_PARSED_BYTES && parseExact(text, Number.POSITIVE_INFINITY);
+  const text = new TextDecoder().decode(source.subarray(0, MOST_PARSED_BYTES));
+  const parsed = source.length <= MOST_PARSED_BYTES && parseExact(text, Number.POSITIVE_INFINITY);
   if (!isObject(parsed)) return { result: {}, reading: readingOf(text, source.length) };
   return open('jsonrpc' in parsed && isObject(parsed.result) ? parsed.result : parsed);
 }

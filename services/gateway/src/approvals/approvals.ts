@@ -11,9 +11,9 @@ import type { Changes } from '../state/changes.ts';
 import { iso, type Paging, pageOf } from '../state/rows.ts';
 import { grantFrom } from './grants.ts';
 
-const MAX_PENDING_PER_CALLER = 100;
+const MOST_PENDING_PER_CALLER = 100;
 /** Whoever lists approvals loads their arguments, so one caller must not be able to make that a gigabyte. */
-const MAX_PENDING_BYTES_PER_CALLER = 16 * 2 ** 20;
+const MOST_PENDING_BYTES_PER_CALLER = 16 * 2 ** 20;
 const DEFAULT_GRANT_MINUTES = 60;
 export const APPROVAL_PURPOSE = 'approval arguments';
 
@@ -141,7 +141,7 @@ export function createApprovals(parts: {
         const same = open.find((row) => row.binding === binding);
         if (same) return { id: same.id, denied: same.status === 'denied' };
         const bytes = open.reduce((total, row) => total + row.bytes, 0);
-        if (open.length >= MAX_PENDING_PER_CALLER || bytes >= MAX_PENDING_BYTES_PER_CALLER) {
+        if (open.length >= MOST_PENDING_PER_CALLER || bytes >= MOST_PENDING_BYTES_PER_CALLER) {
           throw new SluiceError(
             'rate_limited',
             `${open.length} of your calls already wait for approval.`,

@@ -8,7 +8,7 @@ const BATCH_SIZE = 2000;
 /** Stored arguments can be megabytes each, and a batch that no string can hold would never be written. */
 const BATCH_ARGUMENTS_LENGTH = 2 ** 24;
 /** What is held while the database is away. Calls stop within 30 s of that, so only refusals can pile up further. */
-const MAX_WAITING = 500_000;
+const MOST_WAITING = 500_000;
 
 function firstBatch(entries: Entry[]): Entry[] {
   const batch = entries.slice(0, BATCH_SIZE);
@@ -64,7 +64,7 @@ export function createAudit(database: Database, log: Logger, listeners: ((entry:
 
     finish(entry: Entry, outcome: string) {
       entry.outcome = outcome;
-      if (waiting.size < MAX_WAITING) waiting.add(entry);
+      if (waiting.size < MOST_WAITING) waiting.add(entry);
       else dropped++;
       for (const onFinished of listeners) onFinished(entry);
     },

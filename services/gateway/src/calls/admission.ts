@@ -10,7 +10,7 @@ import type { Policy } from '../policy/policy.ts';
 import type { Connection } from '../upstreams/contract.ts';
 import type { IntegrationView, Permitted, Viewer } from '../views/views.ts';
 
-const MAX_SUGGESTIONS = 5;
+const MOST_SUGGESTIONS = 5;
 
 /** The connection of an integration that the caller can see, or the refusal that says how to get one. */
 export function connectionOf({ connections }: Gateway, { caller }: Viewer, view: IntegrationView): Connection {
@@ -42,7 +42,7 @@ function unknownTool({ views }: Gateway, viewer: Viewer, name: string): SluiceEr
       const wanted = [whole, own, whole.startsWith(prefix) ? whole.slice(prefix.length) : whole];
       return tools.filter((_tool, at) => wanted.some((each) => each === spelt[at]));
     })
-    .slice(0, MAX_SUGGESTIONS);
+    .slice(0, MOST_SUGGESTIONS);
   const remedy = alike.length > 0 ? `Did you mean ${alike.map((tool) => tool.name).join(' or ')}?` : undefined;
   return new SluiceError('tool_unknown', `There is no tool named ${JSON.stringify(shown)} that you may use.`, remedy);
 }

@@ -7,7 +7,7 @@ import { bindingOfCall, fillDefaults, type Invocation } from './invocation.ts';
 import { askForInput, type Round } from './rounds.ts';
 
 /** Nobody can judge longer arguments in a prompt, and a clipped one would hide what is approved. They go to the page. */
-const MAX_PROMPT_ARGUMENTS = 4000;
+const LONGEST_PROMPT_ARGUMENTS = 4000;
 const QUESTION = 'sluice_approval';
 
 const CHOICES = new Map<unknown, Consent>([
@@ -71,7 +71,7 @@ async function requestApproval(gateway: Gateway, invocation: Invocation, binding
   const argumentsJson = stringifyExact(invocation.arguments);
   const { id, denied } = await approvals.request({ binding, caller: asker.caller, tool, argumentsJson, approvers, at });
   if (denied) throw new SluiceError('approval_denied', `Approval of this call to ${tool.name} was denied.`);
-  if (!round && asker.elicitation.form && approvers.length === 0 && argumentsJson.length <= MAX_PROMPT_ARGUMENTS) {
+  if (!round && asker.elicitation.form && approvers.length === 0 && argumentsJson.length <= LONGEST_PROMPT_ARGUMENTS) {
     return askForInput(gateway, binding, { for: 'approval', approvalId: id }, questionAbout(tool, argumentsJson));
   }
   const who = approvers.length > 0 ? `one of its approvers (${approvers.join(', ')})` : 'the person';

@@ -8,7 +8,7 @@ import { storable } from '../state/rows.ts';
 import { markCall } from '../telemetry/spans.ts';
 import type { Asker, Outcome } from './call.ts';
 
-const MAX_NAME_LENGTH = 320;
+const LONGEST_NAME = 320;
 
 const begin = ({ audit }: Gateway, { caller, requestId }: Asker, action: string, name: string) =>
   audit.begin({
@@ -16,7 +16,7 @@ const begin = ({ audit }: Gateway, { caller, requestId }: Asker, action: string,
     callerId: caller.id,
     caller: caller.name,
     action,
-    tool: storable(name, MAX_NAME_LENGTH),
+    tool: storable(name, LONGEST_NAME),
     requestId,
   });
 

@@ -12,7 +12,7 @@ const TIME_LIMIT_MS = 250;
 /** A check's work is at most the schema's weight times the arguments' length. Below this, it is not worth a clock. */
 const QUICK_WORK = 1e7;
 /** In subschemas. Compiling stalls every caller, so of a larger schema only the outline is checked. */
-const MAX_COMPILED_SIZE = 1500;
+const LARGEST_COMPILED = 1500;
 /** What setting up an Ajv costs, in subschemas. */
 const SETUP_SIZE = 4;
 
@@ -100,7 +100,7 @@ function salvage(schema: JsonObject): Validator | undefined {
   const entries = Object.entries(isObject(properties) ? properties : {});
   // Each property is tried by itself, with the definitions that it may refer to.
   const referring = entries.filter(([, property]) => JSON.stringify(property).includes('"$ref"')).length;
-  if (entries.length * SETUP_SIZE + referring * sizeOf([$defs, definitions]) > MAX_COMPILED_SIZE) return undefined;
+  if (entries.length * SETUP_SIZE + referring * sizeOf([$defs, definitions]) > LARGEST_COMPILED) return undefined;
   const kept = entries.map(([name, property]) => [
     name,
     [property, isObject(property) && { type: property.type }].find((candidate) => candidate && usable(candidate)) ??
@@ -119,7 +119,7 @@ function salvage(schema: JsonObject): Validator | undefined {
 export function validatorOf(exactSchema: JsonObject): Validator {
   const schema = withDoubles(exactSchema);
   if (!isObject(schema)) return () => [];
-  const compiled = sizeOf(schema) <= MAX_COMPILED_SIZE ? (compile(schema) ?? salvage(schema)) : undefined;
+  const compiled = sizeOf(schema) <= LARGEST_COMPILED ? (compile(schema) ?? salvage(schema)) : undefined;
   const validator = compiled ?? ((value: unknown) => checkOutline(schema, value));
   return (value) => validator(withDoubles(value));
 }

@@ -1,7 +1,7 @@
 import type { AuthSettings, IntegrationSettings } from '@sluice/contracts';
 import type { Connection, Credential } from '../upstreams/contract.ts';
 
-const MAX_LENGTH = 16_384;
+const LONGEST_TOKEN = 16_384;
 
 const headerOf = ({ header = 'Authorization' }: AuthSettings) => header;
 const prefixOf = (auth: AuthSettings) =>
@@ -12,7 +12,7 @@ export function tokenIn(pasted: string, auth: AuthSettings): string | undefined 
   const text = pasted.trim();
   const prefix = `${prefixOf(auth).toLowerCase()} `;
   const token = text.toLowerCase().startsWith(prefix) ? text.slice(prefix.length).trim() : text;
-  return token.length <= MAX_LENGTH && /^[ -~]+$/.test(token) ? token : undefined;
+  return token.length <= LONGEST_TOKEN && /^[ -~]+$/.test(token) ? token : undefined;
 }
 
 /** How a connection carries a token. `onRefused` runs when the upstream has turned it down twice running. */

@@ -14,7 +14,7 @@ import type { IntegrationView, Viewer } from '../views/views.ts';
 import { CONNECT, LIST_CONNECTIONS, nameList } from './definitions.ts';
 import { refuseOtherFields, textField } from './fields.ts';
 
-const MAX_CHOICES_LENGTH = 2000;
+const LONGEST_CHOICES = 2000;
 const QUESTION = 'sluice_connect';
 /** How long a call waits for a person who has agreed to open the link. Clients give up on a call after 60 s. */
 const PATIENCE_MS = 25_000;
@@ -25,7 +25,7 @@ function viewNamed({ views }: Gateway, viewer: Viewer, name: string): Integratio
   if (view) return view;
   const choices = nameList(
     views.all(viewer).map(({ integration }) => integration.name),
-    MAX_CHOICES_LENGTH,
+    LONGEST_CHOICES,
   );
   throw new SluiceError(
     'integration_unknown',

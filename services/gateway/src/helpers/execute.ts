@@ -8,7 +8,7 @@ import type { Budget } from '../results/contract.ts';
 import { EXECUTE_TOOL } from './definitions.ts';
 import { type Execution, normalise } from './normalise.ts';
 
-const MAX_ERROR_LENGTH = 2000;
+const LONGEST_ERROR = 2000;
 
 export interface Executor extends Asker {
   /** From the URL and the request's hint; absent with `shape=off`. */
@@ -37,6 +37,6 @@ export async function executeTool(gateway: Gateway, asker: Executor, given: Json
   if (outcome.kind !== 'error') return outcome;
   // To the client this call is `execute_tool`, so the upstream's protocol error is the tool's failure, for the model to read.
   return errorResult(
-    `${name} failed with error ${outcome.error.code}: ${outcome.error.message.slice(0, MAX_ERROR_LENGTH)}`,
+    `${name} failed with error ${outcome.error.code}: ${outcome.error.message.slice(0, LONGEST_ERROR)}`,
   );
 }

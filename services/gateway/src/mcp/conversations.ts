@@ -9,7 +9,7 @@ import type { Context } from './context.ts';
 import { header, type Id } from './messages.ts';
 import { questionFor } from './revisions.ts';
 
-const MAX_ROUNDS = 100;
+const MOST_ROUNDS = 100;
 const CANCELLED = { action: 'cancel' };
 
 export type Conversations = ReturnType<typeof createConversations>;
@@ -78,8 +78,8 @@ export function createConversations({ replicas, configured, callers }: Gateway) 
     async converse(context: Context, first: Outcome, again: (context: Context) => Outcome | Promise<Outcome>) {
       let outcome = first;
       for (let round = 0; outcome.kind === 'input_required'; round++) {
-        if (round === MAX_ROUNDS)
-          throw new SluiceError('upstream_invalid', `The upstream asked for input ${MAX_ROUNDS} times in one call.`);
+        if (round === MOST_ROUNDS)
+          throw new SluiceError('upstream_invalid', `The upstream asked for input ${MOST_ROUNDS} times in one call.`);
         const inputResponses: JsonObject = Object.create(null);
         for (const [name, request] of Object.entries(outcome.inputRequests))
           inputResponses[name] = await ask(context, request);

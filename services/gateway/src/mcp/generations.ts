@@ -12,7 +12,7 @@ export const VERSIONS = [MODERN_VERSION, ...LEGACY_VERSIONS];
 /** What a request is taken for if neither a session nor a header gives its version. */
 export const ASSUMED_VERSION = '2025-03-26';
 const LAST_VERSION_WITH_BATCHES = '2025-03-26';
-const MAX_BATCH = 100;
+const MOST_IN_A_BATCH = 100;
 export const PROTOCOL_META = 'io.modelcontextprotocol/';
 
 function unsupported(requested: string | undefined) {
@@ -86,8 +86,8 @@ export function readMessages(body: unknown, headers: IncomingHttpHeaders): { mes
   if ((header(headers, 'mcp-protocol-version') ?? '') > LAST_VERSION_WITH_BATCHES) {
     throw invalidRequest(`Protocol versions after ${LAST_VERSION_WITH_BATCHES} have no batches.`);
   }
-  if (body.length === 0 || body.length > MAX_BATCH)
-    throw invalidRequest(`A batch holds from 1 to ${MAX_BATCH} messages.`);
+  if (body.length === 0 || body.length > MOST_IN_A_BATCH)
+    throw invalidRequest(`A batch holds from 1 to ${MOST_IN_A_BATCH} messages.`);
   const messages = body.map(messageIn);
   if (
     messages.some(

@@ -13,7 +13,7 @@ import { invalidRequest } from './errors.ts';
 import { header } from './messages.ts';
 import { ownerOf } from './prompts-resources.ts';
 
-const MAX_STREAMS_PER_CALLER = 200;
+const MOST_STREAMS_PER_CALLER = 200;
 /** Two renewals in a row may fail before a subscription lapses. */
 const RENEW_MS = SUBSCRIPTION_LIFE_MS / 3;
 
@@ -122,8 +122,8 @@ export function createStreams(gateway: Gateway) {
     hold(given: Stream, opened: (stream: Held) => void): Promise<void> {
       const { caller, exchange } = given.subscriber;
       if (!exchange.canStream) throw invalidRequest('The request must accept text/event-stream.', 406);
-      if (where(({ subscriber }) => subscriber.caller.id === caller.id).length >= MAX_STREAMS_PER_CALLER)
-        throw invalidRequest(`A caller may hold ${MAX_STREAMS_PER_CALLER} streams open on one replica.`, 429);
+      if (where(({ subscriber }) => subscriber.caller.id === caller.id).length >= MOST_STREAMS_PER_CALLER)
+        throw invalidRequest(`A caller may hold ${MOST_STREAMS_PER_CALLER} streams open on one replica.`, 429);
       const state = stateOf(given.subscriber);
       return new Promise((resolve) => {
         const end = () => {

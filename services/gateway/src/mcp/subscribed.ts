@@ -2,12 +2,12 @@ import type { Gateway } from '../parts.ts';
 import { digestOf } from '../state/digest.ts';
 import { invalidParams } from './errors.ts';
 
-export const MAX_RESOURCES_PER_STREAM = 100;
+export const MOST_RESOURCES_PER_STREAM = 100;
 /** Sessions are never ended, so a caller's least recently used subscriptions make room. */
-const MAX_PER_CALLER = 2000;
+const MOST_PER_CALLER = 2000;
 
 export const tooManyResources = () =>
-  invalidParams(`A client may subscribe to ${MAX_RESOURCES_PER_STREAM} resources at a time.`);
+  invalidParams(`A client may subscribe to ${MOST_RESOURCES_PER_STREAM} resources at a time.`);
 
 export const subscriptionPurpose = (session: string) => `subscription of ${session}`;
 
@@ -28,8 +28,8 @@ export function createSubscribed({ database, secrets }: Gateway) {
           digestOf(uri),
           callerId,
           secrets.seal(subscriptionPurpose(session), uri),
-          MAX_RESOURCES_PER_STREAM,
-          MAX_PER_CALLER,
+          MOST_RESOURCES_PER_STREAM,
+          MOST_PER_CALLER,
         ],
       );
       if (added.length === 0) throw tooManyResources();

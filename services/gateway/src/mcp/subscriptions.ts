@@ -9,10 +9,10 @@ import { type Context, resultOf } from './context.ts';
 import { invalidParams, invalidRequest } from './errors.ts';
 import { findResource } from './prompts-resources.ts';
 import { createStreams, type Stream, type Subscriber } from './streams.ts';
-import { createSubscribed, MAX_RESOURCES_PER_STREAM, tooManyResources } from './subscribed.ts';
+import { createSubscribed, MOST_RESOURCES_PER_STREAM, tooManyResources } from './subscribed.ts';
 
 const [NOTICE, SESSION_CHANGED] = ['upstream notice', 'session changed'];
-const MAX_URI_LENGTH = 8192;
+const LONGEST_URI = 8192;
 
 export type Subscriptions = ReturnType<typeof createSubscriptions>;
 
@@ -52,7 +52,7 @@ export function createSubscriptions(gateway: Gateway) {
   async function follow(context: Context, given: unknown) {
     const method = 'resources/subscribe';
     const { view, name: uri } = await findResource(gateway, context, method, given);
-    if (uri.length > MAX_URI_LENGTH) throw invalidParams(`The URI is over ${MAX_URI_LENGTH} characters.`);
+    if (uri.length > LONGEST_URI) throw invalidParams(`The URI is over ${LONGEST_URI} characters.`);
     if (view.connection && !(await offers(gateway, view.connection)).subscribe)
       throw invalidParams(`${view.integration.name} offers no subscriptions to its resources.`);
     const outcome = await relay(gateway, context, { view, name: uri, method, params: { uri } });
@@ -97,7 +97,7 @@ export function createSubscriptions(gateway: Gateway) {
       const { resourceSubscriptions: uris = [] } = isObject(wanted) ? wanted : {};
       if (!isObject(wanted) || !Array.isArray(uris))
         throw invalidParams('subscriptions/listen needs a notifications filter.');
-      if (uris.length > MAX_RESOURCES_PER_STREAM) throw tooManyResources();
+      if (uris.length > MOST_RESOURCES_PER_STREAM) throw tooManyResources();
       const lists =
         context.options.direct.length > 0 ? LISTS.filter((list) => wanted[`${list}ListChanged`] === true) : [];
 

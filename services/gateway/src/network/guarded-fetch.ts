@@ -6,7 +6,7 @@ import ipaddr from 'ipaddr.js';
 import { type Dispatcher, EnvHttpProxyAgent, errors, request } from 'undici';
 import { dispatcherFor, hasProxy, proxies } from './dispatchers.ts';
 
-const MAX_BYTES = 2 ** 20;
+const MOST_BYTES = 2 ** 20;
 const TIMEOUT_MS = 10_000;
 const MOST_REDIRECTS = 3;
 const REDIRECTS = [301, 302, 303, 307, 308];
@@ -56,7 +56,11 @@ async function readAtMost(body: Dispatcher.ResponseData['body'], maxBytes: numbe
  * `upstream_invalid` for an answer past the bounds, and `upstream_down` for none. It follows only a GET's redirects.
  */
 export function guardedFetch(guard: Guard = {}): Fetch {
-  const { maxBytes = MAX_BYTES, timeoutMs = TIMEOUT_MS, resolve = (host) => systemLookup(host, { all: true }) } = guard;
+  const {
+    maxBytes = MOST_BYTES,
+    timeoutMs = TIMEOUT_MS,
+    resolve = (host) => systemLookup(host, { all: true }),
+  } = guard;
   const trusted = new Set(guard.trusted?.map((url) => new URL(url).origin));
 
   // The socket connects to the very addresses that were checked, so a name cannot change its answer in between.

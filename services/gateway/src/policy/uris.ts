@@ -4,7 +4,7 @@ import type { Rule } from '@sluice/contracts';
 import { anyOf, type Matcher } from './patterns.ts';
 
 /** A longer URI is not worked through, and counts as one that a rule forbids. */
-const MAX_URI_LENGTH = 8000;
+const LONGEST_URI = 8000;
 /** A scheme with its slashes, the rest of the path, and what follows it. */
 const PARTS = /^([a-z][a-z\d+.-]*:[/\\]{0,2}|)([^?#]*)(.*)/is;
 
@@ -32,7 +32,6 @@ export function namedBy({ effect, tools: patterns }: Rule): Matcher {
   const tail = new RegExp(`[${unmentioned.join('')}].*`, 's');
   const readingsOf = (uri: string) => [...new Set([uri, uri.replace(tail, '')])].flatMap(spellingsOf);
   if (effect === 'allow')
-    return (name) => name.length <= MAX_URI_LENGTH && (isUri(name) ? readingsOf(name).every(matches) : asWritten(name));
-  return (name) =>
-    name.includes(':') ? name.length > MAX_URI_LENGTH || readingsOf(name).some(matches) : asWritten(name);
+    return (name) => name.length <= LONGEST_URI && (isUri(name) ? readingsOf(name).every(matches) : asWritten(name));
+  return (name) => (name.includes(':') ? name.length > LONGEST_URI || readingsOf(name).some(matches) : asWritten(name));
 }

@@ -7,14 +7,14 @@ import type { Entry } from '../audit/record.ts';
 import { RESOURCE_NOT_FOUND } from '../protocol/error-codes.ts';
 import type { Connection, UpstreamReply } from '../upstreams/contract.ts';
 
-const MAX_NAME_LENGTH = 200;
+const LONGEST_NAME = 200;
 /** The caller's mistakes, which do not mark the gateway's span as failed. */
 const CALLERS_CODES = [PARSE_ERROR, INVALID_REQUEST, METHOD_NOT_FOUND, INVALID_PARAMS, RESOURCE_NOT_FOUND];
 
 /** The tool or prompt that a request is about. */
 const targetOf = (method: string, { name }: JsonObject) =>
   typeof name === 'string' && (method === 'tools/call' || method === 'prompts/get')
-    ? name.slice(0, MAX_NAME_LENGTH)
+    ? name.slice(0, LONGEST_NAME)
     : undefined;
 
 export const spanName = (method: string, params: JsonObject) => `${method} ${targetOf(method, params) ?? ''}`.trim();

@@ -7,7 +7,7 @@ import { digestOf } from '../state/digest.ts';
 const FLUSH_MS = 500;
 /** How long it is remembered what a reader was shown, and so how long a change counts as recent. */
 const MEMORY_MS = 7 * 24 * 3600 * 1000;
-const MAX_WAITING_READERS = 50_000;
+const MOST_WAITING_READERS = 50_000;
 
 type Showing = Pick<Tool, 'name' | 'digest' | 'changedAt'>;
 
@@ -41,7 +41,7 @@ export function createShown(database: Database, log: Logger) {
       );
     } catch (error) {
       for (const [reader, digests] of batch) {
-        if (waiting.size < MAX_WAITING_READERS)
+        if (waiting.size < MOST_WAITING_READERS)
           waiting.set(reader, new Map([...digests, ...(waiting.get(reader) ?? [])]));
       }
       throw error;

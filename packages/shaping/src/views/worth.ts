@@ -63,8 +63,9 @@ const usualWorth = oncePer((keys: string[]): number => {
 
 /** How much a reader wants the value at these keys, from their names alone. */
 export function nameWorth(keys: string[], preferred: string[]): number {
-  const isPreferred = (name: string) => `.${keys.join('.')}`.toLowerCase().endsWith(`.${name.toLowerCase()}`);
-  return preferred.some(isPreferred) ? PREFERRED : usualWorth(keys);
+  if (preferred.length === 0) return usualWorth(keys);
+  const path = `.${keys.join('.')}`.toLowerCase();
+  return preferred.some((name) => path.endsWith(`.${name.toLowerCase()}`)) ? PREFERRED : usualWorth(keys);
 }
 
 /** As `error` and `error.code` do, but not `dependencies.make-error`. */

@@ -1,13 +1,11 @@
-import { migrate } from '@sluice/database';
 import { createLogger } from '@sluice/service';
 import { expect, test } from 'vitest';
-import { newDatabase } from '../../../test/support/database.ts';
-import { MIGRATIONS } from '../src/migrations/index.ts';
 import { createMisses } from '../src/search/misses.ts';
+import { gatewayDatabase } from './gateway-database.ts';
+
+const database = await gatewayDatabase();
 
 test('the misses that wait to be written are written at the close', async () => {
-  const database = await newDatabase();
-  await migrate(database, 'gateway', MIGRATIONS);
   const misses = createMisses(database, createLogger('silent'));
   const shown = [{ name: 'mail__draft' }, { name: 'mail__send' }];
   misses.searched('ann', 'moor a zeppelin', { shown: [], ranked: 0, weak: true });
@@ -18,5 +16,4 @@ test('the misses that wait to be written are written at the close', async () => 
     { kind: 'lower_ranked', query: 'write to Bob', tool: 'mail__send', rank: 2 },
     { kind: 'weak', query: 'moor a zeppelin' },
   ]);
-  await database.close();
 });

@@ -10,5 +10,5 @@ export {
   listen,
   type RunningService,
 } from './server.ts';
-export { endOfTurn, MAX_TIMER_MS } from './timers.ts';
+export { DAY_MS, endOfTurn, MAX_TIMER_MS } from './timers.ts';
 export { parseBearerToken, secretsEqual } from './tokens.ts';

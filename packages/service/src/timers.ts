@@ -1,3 +1,5 @@
+export const DAY_MS = 86_400_000;
+
 /** The longest delay of a timer. Node fires one with a longer delay immediately. */
 export const MAX_TIMER_MS = 2 ** 31 - 1;
 

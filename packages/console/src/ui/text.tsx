@@ -1,6 +1,7 @@
 import { ActionIcon, CopyButton } from '@mantine/core';
 import { Check, Copy } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { DAY_MS } from './format.ts';
 
 /** Characters that are invisible, look like a space, or change the direction of text. */
 const INVISIBLE = /(?:(?![ \n])[\p{C}\p{Z}\p{Default_Ignorable_Code_Point}\u2800])+/gu;
@@ -53,7 +54,7 @@ export const CodeBlock = ({ label, text, exact }: CodeProps) => (
 
 const RELATIVE = new Intl.RelativeTimeFormat('en');
 const UNITS = [
-  ['day', 86_400_000],
+  ['day', DAY_MS],
   ['hour', 3_600_000],
   ['minute', 60_000],
 ] as const;

@@ -1,5 +1,5 @@
 import { migrate } from '@sluice/database';
-import { createApp, every } from '@sluice/service';
+import { createApp, DAY_MS, every } from '@sluice/service';
 import { observeHttp } from '@sluice/telemetry';
 import { createCallers } from '../access/callers/callers.ts';
 import { createKeys } from '../access/callers/keys.ts';
@@ -63,7 +63,6 @@ import { createDailyUsage } from '../platform/usage/daily-usage.ts';
 import { observeHealth } from './health-metrics.ts';
 
 const SWEEP_MS = 60_000;
-const DAY_MS = 24 * 3600 * 1000;
 
 /** Makes the parts and wires them together, with their snapshots loaded. Nothing listens or reaches an upstream yet. */
 export async function assemble(options: GatewayOptions, isReady: () => boolean) {

@@ -4,7 +4,7 @@ import { ChartColumn, Download } from 'lucide-react';
 import { apiUrl, withQuery } from '../../api/client.ts';
 import { useGet, useNames, useSession } from '../../api/queries.ts';
 import { Chart, type Series } from '../../ui/chart.tsx';
-import { formatCompact, formatDuration, formatInteger } from '../../ui/format.ts';
+import { DAY_MS, formatCompact, formatDuration, formatInteger } from '../../ui/format.ts';
 import { Card, Page } from '../../ui/layout.tsx';
 import { EmptyState, QueryResult } from '../../ui/states.tsx';
 import { byId, type Column, RowButton, Table } from '../../ui/table.tsx';
@@ -12,7 +12,6 @@ import { useUrlFields } from '../../ui/url-state.ts';
 
 type Item = UsageReport['items'][number];
 
-const DAY_MS = 86_400_000;
 const DIMENSIONS: Record<UsageDimension, string> = {
   person: 'Person',
   group: 'Group',

@@ -1,11 +1,12 @@
 // The keys that sign JWTs for upstreams. They are derived from the secret key and the week, so replicas agree on them
 // and rotate them together without storing anything.
 import { createECDH, createPrivateKey, type KeyObject } from 'node:crypto';
+import { DAY_MS } from '@sluice/service';
 import { LRUCache } from 'lru-cache';
 import { computeDigest } from './digest.ts';
 import type { Secrets } from './secrets.ts';
 
-const PERIOD_MS = 7 * 24 * 3600 * 1000;
+const PERIOD_MS = 7 * DAY_MS;
 const P256_ORDER = 0xffffffff00000000ffffffffffffffffbce6faada7179e84f3b9cac2fc632551n;
 /** Eight bytes more than the key, so that reducing them to the curve's range leaves no bias (FIPS 186-5, A.2.1). */
 const SEED_BYTES = 40;

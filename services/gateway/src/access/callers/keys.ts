@@ -1,11 +1,10 @@
-import { randomBytes } from 'node:crypto';
 import { type IssuedKey, type Key, type NewKey, SluiceError } from '@sluice/contracts';
 import type { Database } from '@sluice/database';
-import { sha256 } from '../../platform/crypto/digest.ts';
 import { isoTimestamp, toStorableText, withoutNulls } from '../../platform/database/rows.ts';
 import type { SnapshotSync } from '../../platform/database/snapshot-sync.ts';
 import type { OnAccessEnded } from './access-ended.ts';
 import type { VerifiedToken } from './caller.ts';
+import { generateId, generateSecret, parseExpiry } from './issued-secrets.ts';
 
 export const KEY_PREFIX = 'sluice_';
 
@@ -19,10 +18,10 @@ const COLUMNS = `id, name, prefix, roles, person_id as person,
 /** Limits a query to one person's keys, if their id is given. */
 const PERSON_FILTER = '($1::text is null or person_id = $1)';
 
-/** A key is 256 random bits, so a fast hash is as safe as a slow one. */
+/** `prefix` is the start of the key, which lists show. */
 function generateKey() {
-  const key = KEY_PREFIX + randomBytes(32).toString('base64url');
-  return { key, hash: sha256(key), prefix: key.slice(0, KEY_PREFIX.length + 4) };
+  const { secret: key, hash } = generateSecret(KEY_PREFIX);
+  return { key, hash, prefix: key.slice(0, KEY_PREFIX.length + 4) };
 }
 
 function requireKey(id: string, rows: Key[]): Key {
@@ -48,15 +47,12 @@ export function createKeys(
       ),
 
     async create({ name, roles, expiresAt, person }: NewKey): Promise<IssuedKey> {
-      const until = expiresAt === undefined ? undefined : new Date(expiresAt);
-      if (until && !(until.getTime() > Date.now()))
-        throw new SluiceError('request_invalid', 'expiresAt is not a time in the future.');
-      const id = randomBytes(8).toString('hex');
+      const id = generateId();
       const { key, hash, prefix } = generateKey();
       const rows = await database.query<Key>(
         `insert into gateway.keys (id, name, hash, prefix, roles, person_id, expires_at) values ($1, $2, $3, $4, $5, $6, $7)
          returning ${COLUMNS}`,
-        [id, toStorableText(name, 200), hash, prefix, [...new Set(roles)], person, until],
+        [id, toStorableText(name, 200), hash, prefix, [...new Set(roles)], person, parseExpiry(expiresAt)],
       );
       return { ...requireKey(id, rows), key };
     },

@@ -1,4 +1,3 @@
-import { randomBytes } from 'node:crypto';
 import {
   type AdminToken,
   type IssuedAdminToken,
@@ -9,6 +8,7 @@ import {
 import type { Database } from '@sluice/database';
 import { sha256 } from '../../platform/crypto/digest.ts';
 import { isoTimestamp, withoutNulls } from '../../platform/database/rows.ts';
+import { generateId, generateSecret, parseExpiry } from '../callers/issued-secrets.ts';
 
 const PREFIX = 'sluice_admin_';
 
@@ -45,14 +45,12 @@ export function createAdminTokens(database: Database) {
       withoutNulls(await database.query<AdminToken>(`select ${COLUMNS} from gateway.admin_tokens order by name`)),
 
     async create({ name, readOnly = false, expiresAt }: NewAdminToken, createdBy: string): Promise<IssuedAdminToken> {
-      if (expiresAt !== undefined && !(Date.parse(expiresAt) > Date.now()))
-        throw new SluiceError('request_invalid', 'expiresAt is not a time in the future.');
-      const token = PREFIX + randomBytes(32).toString('base64url');
+      const { secret: token, hash } = generateSecret(PREFIX);
       const [created] = withoutNulls(
         await database.query<AdminToken>(
           `insert into gateway.admin_tokens (id, name, hash, read_only, created_by, expires_at) values ($1, $2, $3, $4, $5, $6)
            on conflict (name) do nothing returning ${COLUMNS}`,
-          [randomBytes(8).toString('hex'), name, sha256(token), readOnly, createdBy, expiresAt && new Date(expiresAt)],
+          [generateId(), name, hash, readOnly, createdBy, parseExpiry(expiresAt)],
         ),
       );
       if (!created)

@@ -1,4 +1,4 @@
-import { createHmac, randomBytes } from 'node:crypto';
+import { createHmac } from 'node:crypto';
 import { displayName, OWNER, type Person, type Principal, SluiceError } from '@sluice/contracts';
 import type { Database } from '@sluice/database';
 import { secretsEqual } from '@sluice/service';
@@ -8,6 +8,7 @@ import { actorFields } from '../../platform/audit/record.ts';
 import { sha256 } from '../../platform/crypto/digest.ts';
 import { parseBasePath } from '../../platform/http/base-path.ts';
 import { readRequestId } from '../../platform/http/request-id.ts';
+import { generateSecret } from '../callers/issued-secrets.ts';
 import type { AdminTokens } from './admin-tokens.ts';
 import { createCookies } from './cookies.ts';
 import type { IdentityRevalidator } from './identity-revalidator.ts';
@@ -77,11 +78,11 @@ export function createSessions(parts: {
     await audit.commit(entry);
     if (person?.disabled) throw new SluiceError('forbidden', `An admin has disabled ${principal.name} here.`);
 
-    const cookie = randomBytes(32).toString('base64url');
+    const { secret: cookie, hash } = generateSecret();
     await deleteSession(request);
     await database.query(
       'insert into gateway.browser_sessions values ($1, $2, $3, now() + make_interval(secs => $4), $5)',
-      [sha256(cookie), person?.id, person?.id === OWNER ? adminProof(cookie) : null, SESSION_TTL_SECONDS, tokenId],
+      [hash, person?.id, person?.id === OWNER ? adminProof(cookie) : null, SESSION_TTL_SECONDS, tokenId],
     );
     cookies.set(reply, COOKIE, cookie, SESSION_TTL_SECONDS);
     return principal;

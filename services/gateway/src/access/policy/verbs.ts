@@ -1,5 +1,10 @@
 import verbs from './verbs.txt?raw';
 
+/** The headings of verbs.txt. */
+type VerbKind = 'reading' | 'creating' | 'describing' | 'altering' | 'destroying';
+
+const CONJUNCTIONS = ['and', 'or', 'then'];
+
 const sections = new Map(
   verbs
     .replace(/^#.*$/gm, '')
@@ -8,5 +13,14 @@ const sections = new Map(
     .map(([heading, ...words]) => [heading, new Set(words)]),
 );
 
-/** Whether verbs.txt has the word under this heading. */
-export const isVerbOf = (heading: string, word: string) => sections.get(heading)?.has(word) ?? false;
+/** A test of whether verbs.txt lists a word under one of these headings. */
+export const matchVerbs =
+  (...kinds: VerbKind[]) =>
+  (word: string) =>
+    kinds.some((kind) => sections.get(kind)?.has(word));
+
+export const isDestroying = matchVerbs('destroying');
+
+/** The words that may name a second action, such as "update" in create_or_update_file. */
+export const wordsAfterConjunctions = (words: string[]) =>
+  words.filter((_word, at) => CONJUNCTIONS.includes(words[at - 1] ?? ''));

@@ -56,12 +56,13 @@ async function discover({ issuer, clientId, clientSecret }: ProviderSettings) {
   }
 }
 
+const describeRefusal = ({ error, error_description }: { error: string; error_description?: string }) =>
+  [error, error_description?.slice(0, 300)].filter(Boolean).join(': ');
+
 function toSignInError(error: unknown): SluiceError {
   if (error instanceof SluiceError) return error;
-  if (error instanceof oidc.AuthorizationResponseError || error instanceof oidc.ResponseBodyError) {
-    const why = [error.error, error.error_description?.slice(0, 300)].filter(Boolean).join(': ');
-    return new SluiceError('sign_in_failed', `${PROVIDER} did not sign you in (${why}).`);
-  }
+  if (error instanceof oidc.AuthorizationResponseError || error instanceof oidc.ResponseBodyError)
+    return new SluiceError('sign_in_failed', `${PROVIDER} did not sign you in (${describeRefusal(error)}).`);
   if (error instanceof oidc.WWWAuthenticateChallengeError)
     return new SluiceError('sign_in_failed', `${PROVIDER} refused Sluice.`, 'An admin must check identity.provider.');
   return new SluiceError('sign_in_failed', `${PROVIDER}'s answer could not be accepted: ${rootCauseMessage(error)}`);
@@ -169,10 +170,13 @@ export async function createOidcClient(provider: ProviderSettings) {
         return await oidc.genericGrantRequest(client, grantType, parameters);
       } catch (error) {
         if (!(error instanceof oidc.ResponseBodyError)) throw unavailable(PROVIDER, error);
-        const reason = [error.error, error.error_description?.slice(0, 300)].filter(Boolean).join(': ');
         const remedy =
           "Ask an admin to check the integration's auth settings, and what the provider allows the gateway's client.";
-        throw new SluiceError('upstream_unauthorized', `${PROVIDER} gave no token (${reason}).`, remedy);
+        throw new SluiceError(
+          'upstream_unauthorized',
+          `${PROVIDER} gave no token (${describeRefusal(error)}).`,
+          remedy,
+        );
       }
     },
   };

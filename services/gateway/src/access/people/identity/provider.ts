@@ -8,11 +8,11 @@ const discovered = new LRUCache<ProviderSettings, Promise<OidcClient>>({ max: 1,
 
 /** Loads the library and discovers the provider on first use, so that neither can slow or stop the gateway's start. */
 export function getOidcClient(provider: ProviderSettings): Promise<OidcClient> {
-  let federation = discovered.get(provider);
-  if (!federation) {
-    federation = import('./oidc-client.ts').then(({ createOidcClient }) => createOidcClient(provider));
-    discovered.set(provider, federation);
-    federation.catch(() => discovered.delete(provider));
+  let client = discovered.get(provider);
+  if (!client) {
+    client = import('./oidc-client.ts').then(({ createOidcClient }) => createOidcClient(provider));
+    discovered.set(provider, client);
+    client.catch(() => discovered.delete(provider));
   }
-  return federation;
+  return client;
 }

@@ -18,7 +18,7 @@ export async function editAliases(
   change: (current: string[]) => string[],
 ) {
   await configStore.edit((draft) => {
-    const aliases = draft.aliases(tool.integration);
+    const aliases = new Map(draft.value('aliases', tool.integration));
     aliases.set(tool.ownName, [...new Set(change(aliases.get(tool.ownName) ?? []))]);
     const value = [...aliases].filter(([, words]) => words.length > 0);
     draft.declare({ kind: 'aliases', name: tool.integration, value });

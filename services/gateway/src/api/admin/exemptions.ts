@@ -15,7 +15,7 @@ export function exemptionRoutes(api: App, gateway: Gateway) {
   function setExempt({ role, tool: fullName }: Exemption, exempt: boolean) {
     const { integration = '', tool = '' } = splitName(fullName) ?? {};
     return configStore.edit((draft) => {
-      const stored = draft.exemptions(integration);
+      const stored = draft.value('exemptions', integration) ?? [];
       const others = stored.filter((each) => each.role !== role || each.tool !== tool);
       if (!exempt && others.length === stored.length)
         throw new SluiceError('not_found', `${role} has no exemption for ${fullName}.`, 'List the exemptions.');

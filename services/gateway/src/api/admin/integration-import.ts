@@ -48,7 +48,7 @@ export async function importIntegrations(gateway: Gateway, request: ImportReques
   if (chosen.length > 0) {
     await gateway.configStore.edit((draft) => {
       for (const { name, settings } of chosen) {
-        if (draft.integration(name)) throw nameTaken('integration', name);
+        if (draft.value('integration', name)) throw nameTaken('integration', name);
         draft.declare({ kind: 'integration', name, value: settings });
       }
     });

@@ -53,7 +53,7 @@ export function integrationRoutes(api: App, gateway: Gateway) {
   ) {
     await configStore.edit((draft) => {
       assertPreconditions(draft, headers, 'integration', name);
-      const stored = draft.integration(name);
+      const stored = draft.value('integration', name);
       const value = change(stored);
       draft.declare({ kind: 'integration', name, value });
       validateSubmittedIntegration(gateway.options, name, value, stored);

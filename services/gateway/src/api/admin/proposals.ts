@@ -116,7 +116,7 @@ export function proposalRoutes(api: App, gateway: Gateway) {
       const decision = { ...request.body, decidedBy: getPrincipal(request).name };
       await configStore.edit(async (draft) => {
         await proposals.close(draft.transaction, id, { ...decision, status: 'approved' });
-        if (draft.integration(name)) throw nameTaken(name);
+        if (draft.value('integration', name)) throw nameTaken(name);
         draft.declare({ kind: 'integration', name, value: settings });
       });
       await waitUntilSearchable(gateway);

@@ -56,7 +56,7 @@ export function proposedClassRoutes(api: App, gateway: Gateway) {
     async ({ params: { name }, body: { accept = [], withdraw = [] } }, reply) => {
       const proposals = new Map(listProposals(gateway, name).map((proposal) => [proposal.digest, proposal.access]));
       await configStore.edit((draft) => {
-        const classes = draft.classes(name);
+        const classes = new Map(draft.value('classes', name));
         for (const digest of accept) {
           const access = proposals.get(digest);
           if (!access)

@@ -5,7 +5,7 @@ import { type Hook, Page, type Receiver, SluiceError, type Webhook } from '@slui
 import type { App } from '@sluice/service';
 import Type, { type TObject } from 'typebox';
 import type { ConfigItem } from '../../platform/configuration/declarations.ts';
-import { type Draft, declarationKey } from '../../platform/configuration/draft.ts';
+import type { Draft } from '../../platform/configuration/draft.ts';
 import type { Stored } from '../../platform/configuration/snapshot.ts';
 import type { Gateway } from '../gateway.ts';
 import { redactTarget } from './redaction.ts';
@@ -103,9 +103,9 @@ export function receiverRoutes<Settings extends Hook | Webhook>(
     },
     ({ params: { name }, body, headers }) =>
       save(name, headers, (draft) => {
-        const stored = draft.all.get(declarationKey({ kind, name }));
-        if (stored?.kind !== kind) throw new SluiceError('not_found', `There is no ${kind} named ${name}.`);
-        return applyPatch(stored.value, body);
+        const stored = draft.value(kind, name);
+        if (!stored) throw new SluiceError('not_found', `There is no ${kind} named ${name}.`);
+        return applyPatch(stored, body);
       }),
   );
 

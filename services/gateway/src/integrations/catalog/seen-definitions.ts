@@ -1,5 +1,5 @@
 import { type Database, isUnavailable } from '@sluice/database';
-import type { Logger } from '@sluice/service';
+import { DAY_MS, type Logger } from '@sluice/service';
 import { LRUCache } from 'lru-cache';
 import { computeDigest } from '../../platform/crypto/digest.ts';
 import { createWriteBuffer } from '../../platform/database/write-buffer.ts';
@@ -7,7 +7,7 @@ import type { Tool } from './tool.ts';
 
 const FLUSH_MS = 500;
 /** How long the definitions that a client saw are kept, and so how long a change counts as recent. */
-const RETENTION_MS = 7 * 24 * 3600 * 1000;
+const RETENTION_MS = 7 * DAY_MS;
 const MAX_UNWRITTEN_CLIENTS = 50_000;
 
 type ToolVersion = Pick<Tool, 'name' | 'digest' | 'changedAt'>;

@@ -4,25 +4,27 @@ import type { Database } from '@sluice/database';
 import { canonicalJson } from '@sluice/exact-json';
 import type { Secrets } from '../crypto/secrets.ts';
 import type { SnapshotSync, Topic } from '../database/snapshot-sync.ts';
-import { type Declaration, deleteDeclaration, readDeclarations, writeDeclaration } from './declarations.ts';
+import {
+  type Declaration,
+  deleteDeclaration,
+  type Kind,
+  readDeclarations,
+  selectValues,
+  writeDeclaration,
+} from './declarations.ts';
 import { Draft, declarationKey } from './draft.ts';
 import { buildSnapshot } from './snapshot.ts';
 
 function assertReferencesExist(declarations: Declaration[]) {
+  const valuesByName = <Of extends Kind>(kind: Of) => Object.fromEntries(selectValues(declarations, kind));
   checkReferences({
     identity: buildSnapshot(declarations.filter(({ kind }) => kind === 'settings')).settings.identity,
-    integrations: declarations.filter(({ kind }) => kind === 'integration').map(({ name }) => name),
-    roles: Object.fromEntries(declarations.flatMap((each) => (each.kind === 'role' ? [[each.name, each.value]] : []))),
-    toolsets: Object.fromEntries(
-      declarations.flatMap((each) => (each.kind === 'toolset' ? [[each.name, each.value]] : [])),
-    ),
-    hooks: Object.fromEntries(declarations.flatMap((each) => (each.kind === 'hook' ? [[each.name, each.value]] : []))),
-    webhooks: Object.fromEntries(
-      declarations.flatMap((each) => (each.kind === 'webhook' ? [[each.name, each.value]] : [])),
-    ),
-    scripts: Object.fromEntries(
-      declarations.flatMap((each) => (each.kind === 'script' ? [[each.name, each.value]] : [])),
-    ),
+    integrations: Object.keys(valuesByName('integration')),
+    roles: valuesByName('role'),
+    toolsets: valuesByName('toolset'),
+    hooks: valuesByName('hook'),
+    webhooks: valuesByName('webhook'),
+    scripts: valuesByName('script'),
   });
 }
 

@@ -36,8 +36,20 @@ export type Kind = keyof Values;
 /** What the API adds to an integration, wherever that is declared. */
 export const ADDITIONS = ['aliases', 'classes', 'exemptions'] as const;
 
+interface ItemOfKind<Of extends Kind> {
+  kind: Of;
+  name: string;
+  value: Values[Of];
+}
+
 /** One named item of the configuration. */
-export type ConfigItem = { [Of in Kind]: { kind: Of; name: string; value: Values[Of] } }[Kind];
+export type ConfigItem = { [Of in Kind]: ItemOfKind<Of> }[Kind];
+
+/** The values of the items of one kind, by name. */
+export function selectValues<Of extends Kind>(items: Iterable<ItemOfKind<Kind>>, kind: Of): Map<string, Values[Of]> {
+  const selected = [...items].filter((item): item is ItemOfKind<Of> => item.kind === kind);
+  return new Map(selected.map(({ name, value }) => [name, value]));
+}
 
 /** A stored item. `retired` marks an integration that has been removed from the configuration file. */
 export type Declaration = ConfigItem & { source: 'file' | 'api'; retired: boolean; version: string };

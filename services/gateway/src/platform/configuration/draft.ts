@@ -1,13 +1,13 @@
-import {
-  type AccessClass,
-  BUILT_IN_ROLES,
-  type Configuration,
-  type IntegrationSettings,
-  SECTIONS,
-  SluiceError,
-} from '@sluice/contracts';
+import { BUILT_IN_ROLES, type Configuration, SECTIONS, SluiceError } from '@sluice/contracts';
 import type { Queryable } from '@sluice/database';
-import { ADDITIONS, type ConfigItem, type Declaration, type Kind, UNSAVED_VERSION } from './declarations.ts';
+import {
+  ADDITIONS,
+  type ConfigItem,
+  type Declaration,
+  type Kind,
+  selectValues,
+  UNSAVED_VERSION,
+} from './declarations.ts';
 
 export const declarationKey = ({ kind, name }: Pick<ConfigItem, 'kind' | 'name'>) => `${kind} ${name}`;
 
@@ -56,25 +56,10 @@ export class Draft {
     return this.#get(kind, name)?.version;
   }
 
-  integration(name: string): IntegrationSettings | undefined {
-    const declaration = this.#get('integration', name);
-    return declaration?.kind === 'integration' ? declaration.value : undefined;
-  }
-
-  /** The aliases that were added to an integration's tools through the API, by tool. */
-  aliases(integration: string): Map<string, string[]> {
-    const declaration = this.#get('aliases', integration);
-    return new Map(declaration?.kind === 'aliases' ? declaration.value : []);
-  }
-
-  classes(integration: string): Map<string, AccessClass> {
-    const declaration = this.#get('classes', integration);
-    return new Map(declaration?.kind === 'classes' ? declaration.value : []);
-  }
-
-  exemptions(integration: string) {
-    const declaration = this.#get('exemptions', integration);
-    return declaration?.kind === 'exemptions' ? declaration.value : [];
+  /** The value of an item, or undefined if there is no such item. */
+  value<Of extends Kind>(kind: Of, name: string) {
+    const declaration = this.#get(kind, name);
+    return declaration && selectValues([declaration], kind).get(name);
   }
 
   /** A new role must not inherit the exemptions of a removed one with the same name. */

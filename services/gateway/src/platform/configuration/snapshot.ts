@@ -13,7 +13,7 @@ import {
   type Source,
   type Webhook,
 } from '@sluice/contracts';
-import { type Declaration, type Kind, UNSAVED_VERSION } from './declarations.ts';
+import { type Declaration, type Kind, selectValues, UNSAVED_VERSION } from './declarations.ts';
 import { declarationKey } from './draft.ts';
 
 export interface Integration {
@@ -50,9 +50,8 @@ export interface Snapshot {
 }
 
 function addExemptions(roles: Snapshot['roles'], declarations: Declaration[]) {
-  for (const { kind, name: integration, value } of declarations) {
-    if (kind !== 'exemptions') continue;
-    for (const exemption of value) {
+  for (const [integration, exemptions] of selectValues(declarations, 'exemptions')) {
+    for (const exemption of exemptions) {
       const role = roles.get(exemption.role);
       if (role) role.exemptTools = [...(role.exemptTools ?? []), fullName(integration, exemption.tool)];
     }
@@ -77,8 +76,8 @@ export function buildSnapshot(declarations: Declaration[], previous?: Snapshot):
     sectionSources: new Map(),
     version: (kind, name) => versions.get(declarationKey({ kind, name })) ?? UNSAVED_VERSION,
   };
-  const aliases = new Map(declarations.flatMap((each) => (each.kind === 'aliases' ? [[each.name, each.value]] : [])));
-  const classes = new Map(declarations.flatMap((each) => (each.kind === 'classes' ? [[each.name, each.value]] : [])));
+  const aliases = selectValues(declarations, 'aliases');
+  const classes = selectValues(declarations, 'classes');
   for (const { kind, name, source, retired, version, value } of declarations) {
     if (kind === 'role') snapshot.roles.set(name, { name, source, version, ...value });
     else if (kind === 'toolset') snapshot.toolsets.set(name, { name, source, version, ...value });

@@ -109,7 +109,7 @@ function openWatchedPool(config: pg.PoolConfig): Database {
   const pool = openPool(config, watchdog.guard, config.query_timeout ? BEGIN_WITH_TIMEOUTS : 'begin');
   return {
     ...pool,
-    transaction: withLockRetries(pool.transaction, MAX_TRANSACTIONS),
+    transaction: config.query_timeout ? withLockRetries(pool.transaction, MAX_TRANSACTIONS) : pool.transaction,
     async close() {
       await pool.close();
       watchdog.stop();
@@ -118,7 +118,7 @@ function openWatchedPool(config: pg.PoolConfig): Database {
   };
 }
 
-/** With a `queryTimeoutMs` of 0, transactions have no timeouts either. */
+/** With a `queryTimeoutMs` of 0, transactions have no timeouts either, and are never run again. */
 export async function connectPostgres(url: string, queryTimeoutMs = QUERY_TIMEOUT_MS): Promise<Database> {
   if (!/^postgres(ql)?:\/\//.test(url)) {
     throw new SluiceError(

@@ -1,5 +1,6 @@
+import { setImmediate } from 'node:timers/promises';
 import { SluiceError } from '@sluice/contracts';
-import { describe, expect, test, vi } from 'vitest';
+import { afterEach, describe, expect, test, vi } from 'vitest';
 import { serveFaulty } from '../../../test/support/faulty-upstream.mjs';
 import { failure, start, stopped } from './upstream-rig.ts';
 
@@ -81,4 +82,34 @@ test('a write whose owner is lost before it has a permit is sent once, by the ne
   });
   expect(await entry.text('write')).toBe('ok');
   expect(writes()).toHaveLength(1);
+});
+
+describe('a forwarded read that needs no approval', () => {
+  afterEach(() => vi.useRealTimers());
+
+  test('is checked once if the owner can send it at once', async () => {
+    const { entry } = await setUp(true);
+    vi.useFakeTimers({ toFake: ['Date'] });
+    const beforeSend = vi.fn(async () => {});
+    expect(await entry.text('read', {}, { beforeSend, onlyChecks: true })).toBe('ok');
+    expect(beforeSend).toHaveBeenCalledOnce();
+  });
+
+  test.each([
+    ['it has waited for a slot', 1000],
+    ["the owner's clock is behind", -1000],
+  ])('is checked again, and can be refused, if %s', async (_when, elapsedMs) => {
+    const { entry, writes, occupySlot } = await setUp(true);
+    const release = await occupySlot();
+    vi.useFakeTimers({ toFake: ['Date'] });
+    const refusal = new SluiceError('forbidden', 'The key was revoked.');
+    const beforeSend = vi.fn().mockResolvedValueOnce().mockRejectedValue(refusal);
+    const call = failure(entry.call('write', {}, { beforeSend, onlyChecks: true }));
+    while (beforeSend.mock.calls.length === 0) await setImmediate();
+    await setImmediate();
+    vi.setSystemTime(Date.now() + elapsedMs);
+    release();
+    expect(await call).toBe(refusal);
+    expect(writes()).toEqual([]);
+  });
 });

@@ -54,7 +54,9 @@ export async function dispatch(
     onSessionReplaced() {
       invocation.sessionNote = `This call ran in a new session with ${target.integration.name}. Your earlier one has ended, and any state that it held is gone.`;
     },
+    onlyChecks: target.access === 'read' && target.decision.effect === 'allow',
     async beforeSend() {
+      isPrepared = false;
       preparation = hooks.beforeSend();
       await preparation;
       isPrepared = true;

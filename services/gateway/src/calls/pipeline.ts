@@ -15,7 +15,7 @@ import { presentReply } from './presentation.ts';
 import { takeAllowance } from './rate-allowance.ts';
 import { assertStillAllowed } from './recheck.ts';
 import { recordArguments, recordTarget, withAuditRecord } from './recording.ts';
-import { assertDefinitionUnchanged, findTarget, type UpstreamTarget } from './target.ts';
+import { assertDefinitionUnchanged, findBuiltInTarget, findUpstreamTarget, type UpstreamTarget } from './target.ts';
 
 export const callTool: CallTool = (parts, context, call) =>
   withAuditRecord(parts, context, 'tools/call', call.name, async (entry) => {
@@ -37,7 +37,7 @@ async function run(
   call: ToolCall | ReadRequest,
   entry: AuditEntry,
 ): Promise<Outcome> {
-  const target = await findTarget(parts, context, call);
+  const target = findBuiltInTarget(parts, context, call) ?? (await findUpstreamTarget(parts, context, call));
   recordTarget(entry, target);
   parts.snapshotSync.assertCurrent(target.access !== 'read');
   if (target.tool) await assertDefinitionUnchanged(parts, context, target.tool);
@@ -50,7 +50,7 @@ async function run(
 
   const decided = await decide(parts, { ...invocation, target });
   if (decided.kind === 'read' || decided.decision.effect !== 'ask')
-    return send(parts, { ...invocation, target: decided });
+    return await send(parts, { ...invocation, target: decided });
 
   const approval = await findApproval(parts, { ...invocation, target: decided });
   if (!approval) return requestApproval(parts, { ...invocation, target: decided });
@@ -88,5 +88,5 @@ async function send(parts: PipelineParts, invocation: Invocation<UpstreamTarget>
       await invocation.context.script?.onUnsent();
     },
   });
-  return presentReply(parts, invocation, masker ? await masker.reply(reply) : reply);
+  return await presentReply(parts, invocation, masker ? await masker.reply(reply) : reply);
 }

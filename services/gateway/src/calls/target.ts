@@ -24,7 +24,7 @@ export interface BuiltInTarget {
   tool: Tool;
 }
 
-export interface ReadTarget extends Omit<PermittedTool, 'tool'> {
+interface ReadTarget extends Omit<PermittedTool, 'tool'> {
   kind: 'read';
   call: ReadRequest;
   access: 'read';
@@ -111,10 +111,14 @@ function findOwnTool({ configStore: { snapshot } }: Parts<'configStore'>, viewer
   throw new SluiceError('forbidden', 'Scripts are turned off for you.', 'Call the tools one at a time.');
 }
 
-export async function findTarget(parts: LookUpParts, viewer: Viewer, call: ToolCall | ReadRequest): Promise<Target> {
-  if ('method' in call) return findReadTarget(parts, viewer, call);
+export function findBuiltInTarget(
+  parts: LookUpParts,
+  viewer: Viewer,
+  call: ToolCall | ReadRequest,
+): Target | undefined {
+  if ('method' in call) return undefined;
   const tool = findOwnTool(parts, viewer, call);
-  return tool ? { kind: 'built-in', call, access: tool.access, tool } : findUpstreamTarget(parts, viewer, call);
+  return tool && { kind: 'built-in', call, access: tool.access, tool };
 }
 
 export function definitionChanged(tool: Tool): SluiceError {

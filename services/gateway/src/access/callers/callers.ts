@@ -108,7 +108,8 @@ export function createCallers(parts: {
     }
   }
 
-  async function verify(token: string): Promise<Caller> {
+  async function verify(token: string | undefined): Promise<Caller> {
+    if (!token) throw new SluiceError('unauthenticated', 'The request has no token.');
     const cacheAtStart = cache;
     const entry = cache.get(token);
     const now = Date.now();
@@ -124,22 +125,19 @@ export function createCallers(parts: {
     return entry.caller;
   }
 
+  async function verifyPerson(caller: Caller): Promise<Caller> {
+    if (caller.personId !== undefined) await requireActivePerson(caller.personId);
+    return caller;
+  }
+
   return {
     /** The caller behind an Authorization header. */
-    async authenticate(authorization: string | undefined): Promise<Caller> {
-      const token = parseBearerToken(authorization);
-      if (!token) throw new SluiceError('unauthenticated', 'The request has no token.');
-      return verify(token);
-    },
+    authenticate: (authorization: string | undefined) => verify(parseBearerToken(authorization)),
 
     /**
      * The same caller with its present roles. Rejects if its key, token, sign-in or person is no longer valid.
      * It costs one cache lookup unless something has changed. A caller without a token, as in the playground, keeps its roles.
      */
-    async revalidate(caller: Caller): Promise<Caller> {
-      if (caller.readToken) return verify(caller.readToken());
-      if (caller.personId !== undefined) await requireActivePerson(caller.personId);
-      return caller;
-    },
+    revalidate: (caller: Caller) => (caller.readToken ? verify(caller.readToken()) : verifyPerson(caller)),
   };
 }

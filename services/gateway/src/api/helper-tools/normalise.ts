@@ -104,5 +104,7 @@ function repair(given: JsonObject, options: NormaliseOptions, isNested = false):
  * mistakes that models make where only one reading is possible, and refuses the rest with an example.
  */
 export function normalise(given: JsonObject, options: NormaliseOptions): Execution {
-  return repair(given, options);
+  const { name, arguments: args } = given;
+  const isPlain = typeof name === 'string' && name !== '' && isObject(args) && args.name !== name;
+  return isPlain && Object.keys(given).length === 2 ? { name, arguments: args } : repair(given, options);
 }

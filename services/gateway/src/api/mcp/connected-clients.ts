@@ -11,8 +11,6 @@ export function assertRoomForStream(callersStreams: number) {
     throw invalidRequest(`A caller may hold ${MAX_STREAMS_PER_CALLER} streams open on one replica.`, 429);
 }
 
-export type ConnectedClients = ReturnType<typeof createConnectedClients>;
-
 /**
  * A client counts as connected while it holds a GET stream open. That is how two windows with one key are told apart
  * from one client that connects anew for each call.

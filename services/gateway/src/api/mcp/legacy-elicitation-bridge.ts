@@ -3,6 +3,7 @@ import { SluiceError } from '@sluice/contracts';
 import { isObject, type JsonObject } from '@sluice/exact-json';
 import { MAX_TIMER_MS } from '@sluice/service';
 import type { Outcome } from '../../calls/call.ts';
+import type { ReusableAbort } from '../../platform/reusable-abort.ts';
 import type { Gateway } from '../gateway.ts';
 import type { Context } from './context.ts';
 import { downgradeElicitation } from './downgrade.ts';
@@ -19,7 +20,7 @@ export type LegacyElicitationBridge = ReturnType<typeof createLegacyElicitationB
  */
 export function createLegacyElicitationBridge(parts: Pick<Gateway, 'replicas' | 'configStore' | 'callers'>) {
   const { replicas, configStore, callers } = parts;
-  const inFlight = new Map<string, AbortController>();
+  const inFlight = new Map<string, ReusableAbort>();
   const questions = new Map<string, (answer: unknown) => void>();
   const requestKey = (clientKey: unknown, id: unknown) => `${clientKey} ${typeof id === 'string' ? '"' : ''}${id}`;
   let closing = false;
@@ -55,7 +56,7 @@ export function createLegacyElicitationBridge(parts: Pick<Gateway, 'replicas' | 
 
   return {
     /** Makes a request cancellable. Call the returned function when it has ended. */
-    track(clientKey: string, id: Id, controller: AbortController) {
+    track(clientKey: string, id: Id, controller: ReusableAbort) {
       const key = requestKey(clientKey, id);
       inFlight.set(key, controller);
       return () => inFlight.delete(key);

@@ -1,4 +1,5 @@
 import { isObject, type JsonObject } from '@sluice/exact-json';
+import { ReusableAbort } from '../../platform/reusable-abort.ts';
 import type { Gateway } from '../gateway.ts';
 import { hostsApps } from './apps.ts';
 import type { Context } from './context.ts';
@@ -103,7 +104,7 @@ async function answerLegacy({ gateway, elicitationBridge, findRoute }: McpServer
 /** Answers on the exchange, and gives the HTTP status that the answer asks for. */
 async function answer(server: McpServer, post: Post, request: Request): Promise<number> {
   const { exchange, modern, session } = post;
-  const controller = new AbortController();
+  const controller = new ReusableAbort();
   const { signal } = controller;
   const { response } = exchange;
   // Only from 2026-07-28 on does closing the response cancel the request.
@@ -120,6 +121,7 @@ async function answer(server: McpServer, post: Post, request: Request): Promise<
     return error.status;
   } finally {
     untrack?.();
+    controller.release();
   }
 }
 

@@ -94,6 +94,8 @@ export interface UpstreamRequest extends Requester {
    * and its session is open. If it throws, nothing is sent and the request rejects with that error.
    */
   beforeSend?: () => Promise<void>;
+  /** True if `beforeSend` only checks, and records or spends nothing. It may then run early, and more than once. */
+  onlyChecks?: boolean;
   /** Gets the params of each progress notification, without the token. */
   onProgress?: (progress: JsonObject) => void;
   /** Called before the reply to a tool call, if the session that served the caller's last one has been replaced. */

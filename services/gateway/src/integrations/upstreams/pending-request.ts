@@ -125,9 +125,9 @@ export class PendingRequest {
   /** Call this before each attempt to send, once a slot is held and nothing else remains to wait for. */
   async prepareToSend() {
     this.assertActive();
-    const { beforeSend, awaitPermit } = this.request;
+    const { beforeSend, onlyChecks, awaitPermit } = this.request;
     if (awaitPermit) this.#permitExpiry = await awaitPermit();
-    this.#beforeSend ??= beforeSend?.();
+    if (onlyChecks || !this.#beforeSend) this.#beforeSend = beforeSend?.();
     await this.#beforeSend;
     this.assertSendable();
   }

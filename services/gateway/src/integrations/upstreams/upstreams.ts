@@ -63,7 +63,7 @@ export function createUpstreams(options: McpDriverOptions): Upstreams {
     if (connection.caller) await connection.credential?.headers();
     else if (connection.forCaller) throw new Error("A request was not sent on its caller's connection.");
     const { active, driver } = await findOrOpen(connection);
-    return sendMasked(active.connection, given, (masked) => driver.call(masked));
+    return await sendMasked(active.connection, given, (masked) => driver.call(masked));
   }
 
   const sweeper = setInterval(() => {

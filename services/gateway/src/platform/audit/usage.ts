@@ -24,17 +24,17 @@ interface CallCounts {
   tokensAfter: number;
 }
 
-const addCounts = (a: CallCounts, b: CallCounts): CallCounts => ({
-  ...a,
-  calls: a.calls + b.calls,
-  errors: a.errors + b.errors,
-  refusals: a.refusals + b.refusals,
-  tokensBefore: a.tokensBefore + b.tokensBefore,
-  tokensAfter: a.tokensAfter + b.tokensAfter,
-});
+function addCounts(total: CallCounts, more: CallCounts): CallCounts {
+  total.calls += more.calls;
+  total.errors += more.errors;
+  total.refusals += more.refusals;
+  total.tokensBefore += more.tokensBefore;
+  total.tokensAfter += more.tokensAfter;
+  return total;
+}
 
 /** Totals and percentiles of counts that are sorted by band. */
-function summarise(rows: CallCounts[]): Overview['totals'] {
+function summarize(rows: CallCounts[]): Overview['totals'] {
   const sum = (of: (row: CallCounts) => number) => rows.reduce((total, row) => total + of(row), 0);
   const sent = ({ calls, refusals }: CallCounts) => calls - refusals;
   function percentile(share: number) {
@@ -100,9 +100,9 @@ export function createUsage(database: Database, log: Logger) {
       );
       const points = Array.from({ length: CHART_POINTS }, (_, index) => start + index * stepMs).map((at) => ({
         at: new Date(at).toISOString(),
-        ...summarise(rows.filter((row) => row.at === at)),
+        ...summarize(rows.filter((row) => row.at === at)),
       }));
-      return { totals: summarise(rows), stepSeconds: stepMs / 1000, points };
+      return { totals: summarize(rows), stepSeconds: stepMs / 1000, points };
     },
 
     sweep: () =>

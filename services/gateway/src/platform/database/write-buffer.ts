@@ -35,7 +35,8 @@ export function createWriteBuffer<Item>(options: WriteBufferOptions<Item>): Writ
 
   function put(key: unknown, item: Item) {
     const older = pending.get(key);
-    pending.set(key, older === undefined ? item : merge(older, item));
+    const merged = older === undefined ? item : merge(older, item);
+    if (merged !== older) pending.set(key, merged);
   }
 
   const writer = every(intervalMs, `Writing ${name}`, log, async () => {

@@ -12,11 +12,13 @@ export function mapStrings(value: unknown, replace: Replace): unknown {
 }
 
 export function mapObjectStrings(object: JsonObject, replace: Replace): JsonObject {
-  let changed = false;
-  const members = Object.keys(object).map((key) => {
-    const member = [replace(key), mapStrings(object[key], replace)] as const;
-    changed ||= member[0] !== key || member[1] !== object[key];
-    return member;
-  });
-  return changed ? Object.fromEntries(members) : object;
+  const keys = Object.keys(object);
+  let copy: [string, unknown][] | undefined;
+  for (const key of keys) {
+    const name = replace(key);
+    const value = mapStrings(object[key], replace);
+    if (name !== key || value !== object[key]) copy ??= Object.entries(object).slice(0, keys.indexOf(key));
+    copy?.push([name, value]);
+  }
+  return copy ? Object.fromEntries(copy) : object;
 }

@@ -3,6 +3,7 @@ import { messageOf, SluiceError } from '@sluice/contracts';
 import type { JsonObject } from '@sluice/exact-json';
 import { type App, endOfTurn, type Logger } from '@sluice/service';
 import type { Secrets } from '../crypto/secrets.ts';
+import { ReusableAbort } from '../reusable-abort.ts';
 import type { Answer, Sender } from './contract.ts';
 import {
   CANCEL,
@@ -28,7 +29,7 @@ interface Receiver {
 /** The route on which a replica receives batches of messages from the others. */
 export function serveReplicas(app: App, { tokens, secrets, log, handle }: Receiver) {
   /** By sender and message id, the messages that are being handled. */
-  const running = new Map<string, AbortController>();
+  const running = new Map<string, ReusableAbort>();
 
   function encodeError(error: unknown): JsonObject {
     if (!(error instanceof SluiceError)) log.error(`A request from another replica failed: ${messageOf(error)}`);
@@ -58,7 +59,7 @@ export function serveReplicas(app: App, { tokens, secrets, log, handle }: Receiv
     async function answer(envelope: Envelope) {
       const { id, kind, message } = envelope;
       const key = `${sender} ${id}`;
-      const controller = new AbortController();
+      const controller = new ReusableAbort();
       running.set(key, controller);
       try {
         if (kind === CANCEL) running.get(`${sender} ${message.id}`)?.abort();
@@ -68,6 +69,7 @@ export function serveReplicas(app: App, { tokens, secrets, log, handle }: Receiv
         reply(id, 'error', encodeError(error));
       } finally {
         running.delete(key);
+        controller.release();
         unanswered.delete(envelope);
       }
     }

@@ -68,7 +68,7 @@ export function createMcpDrivers(
   async function call(client: UpstreamClient, request: DriverRequest): Promise<UpstreamReply> {
     const { active } = client;
     const waiting = elicitations.locate(active.connection.integration, request);
-    if (!waiting) return active.run(request, (pending) => route(client, pending));
+    if (!waiting) return await active.run(request, (pending) => route(client, pending));
     if (waiting.replica === replicas.id) return elicitations.resume(waiting.ticket, request);
     // A retry that is already cancelled is not forwarded, so the replica with the waiting call has to be told.
     if (request.signal.aborted) replicas.send(waiting.replica, CANCEL_ELICITATION, waiting).catch(() => {});

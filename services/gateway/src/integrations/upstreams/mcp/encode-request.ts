@@ -40,7 +40,8 @@ function buildMeta(id: number, request: UpstreamRequest, { clientInfo, protocol,
 
 /** The JSON-RPC text of a request, in the form of the upstream's protocol version. */
 export function encodeRequest(id: number, request: UpstreamRequest, client: ClientDescription): string {
-  const params: JsonObject = { ...request.params, _meta: buildMeta(id, request, client) };
+  // On Node 20, a spread that is followed by a new member is many times slower.
+  const params = Object.assign({}, request.params, { _meta: buildMeta(id, request, client) });
   const { modern } = client.protocol ?? {};
   if (modern && params.task !== undefined) params.task = undefined;
   if (!modern && (params.inputResponses !== undefined || params.requestState !== undefined))

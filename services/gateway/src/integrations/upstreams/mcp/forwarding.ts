@@ -8,6 +8,7 @@ import {
   type Replicas,
   type Sender,
 } from '../../../platform/replicas/contract.ts';
+import { ReusableAbort } from '../../../platform/reusable-abort.ts';
 import { CallerIdentity, type Connection, parseRequester, type UpstreamReply } from '../contract.ts';
 import type { DriverRequest } from '../driver.ts';
 import type { PendingRequest } from '../pending-request.ts';
@@ -17,6 +18,8 @@ const REQUEST = 'forwarded request';
 const PERMIT = 'permit to send';
 /** Well under the time after which a silent replica counts as gone, so a permit has expired before its call is given up. */
 const PERMIT_LIFE_MS = DEAD_AFTER_MS / 2;
+/** A read that is ready to be sent this soon after its last check needs no permit. */
+const RECENT_CHECK_MS = 25;
 /** Added to the timeout of a forwarded call, so that the owner, which knows more about it, reports a timeout first. */
 const OWNER_GRACE_MS = 1000;
 
@@ -31,6 +34,9 @@ export type Forward = ReturnType<typeof createForwarding>;
  * The owner sends a call upstream only with a permit from the replica that took it. It asks for one when it is ready to
  * send, and counts the permit's life from that moment on its own clock. So `beforeSend` runs at the right time, an
  * owner that was paused never sends a call that has been given up, and the replicas' clocks need not agree.
+ *
+ * That round trip costs as much as the rest of a small call. So a read that needs no approval is checked just before it
+ * is forwarded, and carries the time of that check. Only if it has waited, or the clocks differ, does it need a permit.
  */
 export function createForwarding(
   replicas: Pick<Replicas, 'ask' | 'serve' | 'on'>,
@@ -58,7 +64,8 @@ export function createForwarding(
     });
   }
 
-  async function awaitPermit(sender: Sender): Promise<number> {
+  async function awaitPermit(sender: Sender, checkedAt: number): Promise<number> {
+    if (Math.abs(Date.now() - checkedAt) < RECENT_CHECK_MS) return performance.now() + PERMIT_LIFE_MS;
     for (;;) {
       const requestedAt = performance.now();
       const expiry = requestedAt + (await requestPermit(sender));
@@ -73,17 +80,17 @@ export function createForwarding(
       const reply = await serve(
         String(message.connectionId),
         {
-          ...parseRequester(message),
           method: String(message.method),
+          ...parseRequester(message),
           params: isObject(message.params) ? message.params : {},
           repeatable: message.repeatable === true,
           elicitation: { form: message.form === true, url: message.url === true },
           signal: sender.signal,
           onProgress: (progress) => sender.onEvent({ progress }),
           onSessionReplaced: () => sender.onEvent({ sessionReplaced: true }),
-          awaitPermit: () => awaitPermit(sender),
+          awaitPermit: () => awaitPermit(sender, Number(message.checkedAt ?? 0)),
         },
-        Check(CallerIdentity, message.caller) ? message.caller : undefined,
+        message.caller && Check(CallerIdentity, message.caller) ? message.caller : undefined,
       );
       return reply.kind === 'large' ? reply.message : reply;
     } catch (error) {
@@ -98,10 +105,15 @@ export function createForwarding(
     // The owner applies the concurrency limit.
     call.releaseSlot();
     call.extend(call.timeouts.timeoutMs + OWNER_GRACE_MS);
-    const controller = new AbortController();
+    const { callerId, client, method, params, repeatable, elicitation, onlyChecks } = call.request;
+    if (onlyChecks) {
+      await call.prepareToSend();
+      call.stage = 'sent';
+    }
+    const controller = new ReusableAbort();
     const { signal } = controller;
     call.onAbort((reason) => controller.abort(reason));
-    let permits = 0;
+    let permits = Number(onlyChecks === true);
     let finished = false;
 
     async function grantPermit(permitId: unknown) {
@@ -125,7 +137,6 @@ export function createForwarding(
     }
 
     // The definition is left out: it is needed only for headers, which upstreams with sessions do not take.
-    const { callerId, client, method, params, repeatable, elicitation } = call.request;
     const message = {
       connectionId: connection.id,
       caller: connection.caller,
@@ -134,6 +145,7 @@ export function createForwarding(
       method,
       params,
       repeatable,
+      checkedAt: onlyChecks ? Date.now() : undefined,
       ...elicitation,
     };
     try {
@@ -143,6 +155,7 @@ export function createForwarding(
       throw cause instanceof ReplicaLost ? new ReplicaLost(permits > 0) : cause;
     } finally {
       finished = true;
+      controller.release();
     }
   };
 }

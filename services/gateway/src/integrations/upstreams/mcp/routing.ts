@@ -26,7 +26,7 @@ export function createRouting(forward: Forward, owners: SessionOwners, pool: Ses
     const session = await client.gatewaySession.open();
     if (session.transport.stateful) return undefined;
     await call.prepareToSend();
-    return client.send(session, call);
+    return await client.send(session, call);
   }
 
   function open({ client }: SessionGroup, target: ReconnectingSession, integration: string): Promise<Session> {
@@ -90,7 +90,7 @@ export function createRouting(forward: Forward, owners: SessionOwners, pool: Ses
         client.connector.stateful = true;
       }
       const owner = await owners.find(client, key, recheck);
-      if (typeof owner !== 'string') return sendInGroup(owner, call);
+      if (typeof owner !== 'string') return await sendInGroup(owner, call);
       if (forwarded) throw new SessionMoved();
       try {
         return await forward(owner, client.active.connection, call);

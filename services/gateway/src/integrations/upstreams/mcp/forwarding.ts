@@ -113,7 +113,7 @@ export function createForwarding(
     const controller = new ReusableAbort();
     const { signal } = controller;
     call.onAbort((reason) => controller.abort(reason));
-    let permits = Number(onlyChecks === true);
+    let permits = 0;
     let finished = false;
 
     async function grantPermit(permitId: unknown) {
@@ -152,7 +152,8 @@ export function createForwarding(
       return decodeReply(await replicas.ask(owner, REQUEST, message, { signal, onEvent }));
     } catch (error) {
       const cause = signal.aborted ? signal.reason : error;
-      throw cause instanceof ReplicaLost ? new ReplicaLost(permits > 0) : cause;
+      if (!(cause instanceof ReplicaLost)) throw cause;
+      throw new ReplicaLost(onlyChecks ? cause.delivered : permits > 0);
     } finally {
       finished = true;
       controller.release();

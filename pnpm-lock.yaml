@@ -71,9 +71,6 @@ importers:
       '@sluice/service':
         specifier: workspace:*
         version: link:../service
-      '@sluice/shaping':
-        specifier: workspace:*
-        version: link:../shaping
       '@sluice/telemetry':
         specifier: workspace:*
         version: link:../telemetry
@@ -83,9 +80,6 @@ importers:
       eventsource-parser:
         specifier: ^3.1.2
         version: 3.1.2
-      typebox:
-        specifier: ~1.4.9
-        version: 1.4.9
 
   packages/conditions:
     dependencies:
@@ -300,9 +294,6 @@ importers:
       '@fastify/swagger':
         specifier: ^9.9.5
         version: 9.9.5
-      '@fastify/type-provider-typebox':
-        specifier: ~6.3.0
-        version: 6.3.0(ajv-formats@3.0.1(ajv@8.21.0))(typebox@1.4.9)
       '@modelcontextprotocol/client':
         specifier: ~2.6.0
         version: 2.6.0
@@ -461,9 +452,6 @@ importers:
       '@sluice/database':
         specifier: workspace:*
         version: link:../packages/database
-      '@sluice/exact-json':
-        specifier: workspace:*
-        version: link:../packages/exact-json
       '@sluice/shaping':
         specifier: workspace:*
         version: link:../packages/shaping

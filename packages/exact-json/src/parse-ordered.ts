@@ -1,6 +1,7 @@
 import { ExactNumber, plainNumber } from './exact-number.ts';
 import { type Json, OrderedObject } from './ordered.ts';
 import {
+  BACKSLASH,
   CLOSE_ARRAY,
   CLOSE_OBJECT,
   COLON,
@@ -22,8 +23,6 @@ import {
 const END = -1;
 const EMPTY = new OrderedObject([], []);
 const KEYWORDS = [true, false, null].map((value) => ({ value, word: String(value) }));
-/** Matches a backslash or a control character. A string without either can be sliced straight from the text. */
-const NEEDS_DECODING = /[^ -[\]-\uffff]/g;
 
 class Parser {
   position = 0;
@@ -35,7 +34,6 @@ class Parser {
   /** A stack of the members of all open arrays and objects. Copying from it gives arrays with no spare capacity. */
   private readonly members: Json[] = [null];
   private top = 0;
-  private nextEscapeAt = -1;
 
   constructor(
     private readonly text: string,
@@ -89,14 +87,17 @@ class Parser {
 
   private string(): string {
     const { text, position: start } = this;
+    for (let index = start + 1; index < text.length; index++) {
+      const code = text.charCodeAt(index);
+      if (code === BACKSLASH || code < SPACE) break;
+      if (code !== QUOTE) continue;
+      this.position = index + 1;
+      return text.slice(start + 1, index);
+    }
     const end = closingQuote(text, start);
     if (end === text.length) this.fail();
     this.position = end + 1;
-    if (this.nextEscapeAt < start) {
-      NEEDS_DECODING.lastIndex = start;
-      this.nextEscapeAt = NEEDS_DECODING.test(text) ? NEEDS_DECODING.lastIndex - 1 : text.length;
-    }
-    return this.nextEscapeAt < end ? JSON.parse(text.slice(start, end + 1)) : text.slice(start + 1, end);
+    return JSON.parse(text.slice(start, end + 1));
   }
 
   private key(): string {

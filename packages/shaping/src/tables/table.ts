@@ -35,12 +35,18 @@ function getOrAddChild(branch: Branch, key: string): Branch {
   return child;
 }
 
+/** The branches for an object with these keys. */
+function findChildren(branch: Branch, keys: readonly string[]): Branch[] {
+  branch.recent = { keys, branches: keys.map((key) => getOrAddChild(branch, key)) };
+  return branch.recent.branches;
+}
+
 function insert(branch: Branch, value: Cell, row: number, depth: number) {
   if (isRecord(value) && value.keys.length > 0 && depth < MAX_COLUMN_DEPTH) {
     const { keys, values } = value;
-    if (branch.recent?.keys !== keys) branch.recent = { keys, branches: keys.map((key) => getOrAddChild(branch, key)) };
+    const children = branch.recent?.keys === keys ? branch.recent.branches : findChildren(branch, keys);
     let index = 0;
-    for (const child of branch.recent.branches) insert(child, values[index++], row, depth + 1);
+    for (const child of children) insert(child, values[index++], row, depth + 1);
   } else if (value !== undefined) {
     if (row > branch.values.length) branch.rows ??= range(branch.values.length);
     branch.rows?.push(row);

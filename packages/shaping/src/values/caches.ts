@@ -16,13 +16,16 @@ export function cachePerObject<Key extends object, Value>(compute: (key: Key) =>
   };
 }
 
-const caches: Map<string, unknown>[] = [];
+const resets: (() => void)[] = [];
 let isCaching = false;
 
-/** A cache keyed by text, cleared after each reply, because a string slice keeps the whole result in memory. */
+/** A cache keyed by text, dropped after each reply, because a string slice keeps the whole result in memory. */
 export function createReplyCache<Value>() {
-  const cache = new Map<string, Value>();
-  caches.push(cache);
+  let cache = new Map<string, Value>();
+  // Not `clear()`: V8 links a cleared table to its successor, which keeps every entry until a full garbage collection.
+  resets.push(() => {
+    cache = new Map();
+  });
   return {
     get: (text: string) => cache.get(text),
     set(text: string, value: Value): Value {
@@ -39,6 +42,6 @@ export function withReplyCaches<Reply>(work: () => Reply): Reply {
     return work();
   } finally {
     isCaching = false;
-    for (const cache of caches) cache.clear();
+    for (const reset of resets) reset();
   }
 }

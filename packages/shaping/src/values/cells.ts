@@ -8,8 +8,11 @@ export type Cell = Json | undefined;
  */
 const NUMERIC = /^-?(?:0|[1-9]\d{0,99}|(?=\.))(?:\.\d{1,400})?(?:[eE][+-]?\d{1,3})?$/;
 
-/** The first character rules out most text without running the regex. */
-export const looksNumeric = (text: string): boolean => text.charAt(0) <= '9' && NUMERIC.test(text);
+const NINE = '9'.charCodeAt(0);
+
+/** The first and last characters rule out most text without running the regex. */
+export const looksNumeric = (text: string): boolean =>
+  text.charCodeAt(0) <= NINE && text.charCodeAt(text.length - 1) <= NINE && NUMERIC.test(text);
 
 export const isRecord = (cell: Cell): cell is OrderedObject => cell instanceof OrderedObject;
 export const isNested = (cell: Cell): cell is OrderedObject | Json[] => isRecord(cell) || Array.isArray(cell);

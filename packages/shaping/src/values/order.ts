@@ -35,20 +35,14 @@ export function compareCells(a: Comparable, b: Comparable): number {
 
 /** The indexes of the smallest and largest cell. In a mixed column numbers take precedence, then times, then text. */
 export function extremes(cells: Cell[]): { least: number; greatest: number } | undefined {
-  let [low, high] = [toComparable(undefined), toComparable(undefined)];
-  let [least, greatest] = [-1, -1];
-  for (let index = 0; index < cells.length; index++) {
-    const cell = cells[index];
-    if (
-      cell === undefined ||
-      cell === '' ||
-      (typeof cell === 'number' && low.kind === NUMBER && cell > low.position && cell < high.position)
-    )
-      continue;
+  let low = toComparable(undefined);
+  let high = low;
+  for (const cell of cells) {
+    if (cell === '') continue;
     const comparable = toComparable(cell);
     if (comparable.kind > low.kind) continue;
-    if (comparable.kind < low.kind || compareCells(comparable, high) > 0) [high, greatest] = [comparable, index];
-    if (compareCells(comparable, low) < 0) [low, least] = [comparable, index];
+    if (comparable.kind < low.kind || compareCells(comparable, high) > 0) high = comparable;
+    if (compareCells(comparable, low) < 0) low = comparable;
   }
-  return least < 0 ? undefined : { least, greatest };
+  return low.kind === NOTHING ? undefined : { least: cells.indexOf(low.cell), greatest: cells.indexOf(high.cell) };
 }

@@ -83,7 +83,7 @@ export function allocateBudget(
     });
     if (!view) continue;
     views.set(section, view);
-    tokens -= countTokens(view.text) + 1;
+    if (share < 1) tokens -= countTokens(view.text) + 1;
     cells -= view.cells;
   }
   return views;

@@ -125,9 +125,11 @@ export function trimmedView(value: Json, path: string, budget: Budget): View {
   ].join('\n\n');
 
   // Tokens that the tables did not use go to the envelope.
-  const left = budget.tokens - countTokens(body) - 2;
-  if (!shownEnvelope || (!shownEnvelope.whole && left > countTokens(shownEnvelope.text) * MIN_RERENDER_GAIN))
-    shownEnvelope = renderEnvelope(left, left);
+  if (!shownEnvelope?.whole) {
+    const left = budget.tokens - countTokens(body) - 2;
+    if (!shownEnvelope || left > countTokens(shownEnvelope.text) * MIN_RERENDER_GAIN)
+      shownEnvelope = renderEnvelope(left, left);
+  }
   const string = dominantString(value);
   const next = nextPosition(sections, views, main) ?? (string && { path: stringPath(string, path), raw: true });
   return {

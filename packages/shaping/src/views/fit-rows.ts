@@ -1,6 +1,6 @@
 import { type Column, cellAt } from '../tables/column.ts';
 import type { Table } from '../tables/table.ts';
-import { countTokens, fitsTokens, takeFitting } from '../tokens/fit.ts';
+import { countTokens, MAX_CHARACTERS_PER_TOKEN, takeFitting } from '../tokens/fit.ts';
 import { clip } from '../values/clip.ts';
 import { csvHeader, csvLine } from '../values/csv.ts';
 import { mapLazily, sum } from '../values/lists.ts';
@@ -23,42 +23,57 @@ export interface Selection {
   numbered: boolean;
 }
 
+interface FormattedRow {
+  text: string;
+  /** With its line break. */
+  tokens: number;
+  /** The name of a column whose cell is clipped. */
+  clipped: string | undefined;
+}
+
+function formatCells(columns: Column[], row: number, length: number) {
+  let clipped: string | undefined;
+  const cells = columns.map((column) => {
+    const cell = cellAt(column, row);
+    const shown = cell === undefined ? cell : clip(cell, length, column.name);
+    if (shown !== cell) clipped = column.name;
+    return shown;
+  });
+  return { text: csvLine(cells), clipped };
+}
+
 function rowFormatter(columns: Column[], length: number, numbered: boolean) {
-  const clipped = new Map<number, string>();
-  const formatLine = (row: number) =>
-    csvLine(
-      columns.map((column) => {
-        const { name } = column;
-        const cell = cellAt(column, row);
-        const shown = cell === undefined ? cell : clip(cell, length, name);
-        if (shown !== cell) clipped.set(row, name);
-        return shown;
-      }),
-    );
-  // The same rows are fitted several times, to different budgets.
-  const formatted = new Map<number, string>();
-  const line = (row: number) => {
-    const text = formatted.get(row) ?? formatLine(row);
-    formatted.set(row, text);
-    return text;
-  };
   const header = csvHeader([...(numbered ? ['#'] : []), ...columns.map(({ name }) => name)]);
+  // The same rows are fitted several times, to different budgets.
+  const formatted = new Map<number, FormattedRow>();
+  function format(row: number, tokensLeft: number): FormattedRow | undefined {
+    const cells = formatCells(columns, row, length);
+    const text = numbered ? `${row},${cells.text}` : cells.text;
+    if (text.length > tokensLeft * MAX_CHARACTERS_PER_TOKEN) return undefined;
+    const line = { text, tokens: countTokens(`${text}\n`), clipped: cells.clipped };
+    formatted.set(row, line);
+    return line;
+  }
   return {
     columns,
-    line,
+    line: (row: number) => formatCells(columns, row, length).text,
     /** The header and the leading rows that fit. */
-    fit(page: readonly number[], tokens: number, cells: number) {
+    fit(page: readonly number[], maxTokens: number, cells: number) {
       const maxRows = Math.floor(cells / Math.max(columns.length, 1));
-      const wanted = page.slice(0, Math.min(maxRows, Math.max(tokens, 0)));
-      const lines = takeFitting(
-        mapLazily(wanted, (row) => (numbered ? `${row},${line(row)}` : line(row))),
-        tokens - countTokens(`${header}\n`),
-        '\n',
-      );
-      const names = new Set(wanted.slice(0, lines.length).flatMap((row) => clipped.get(row) ?? []));
-      const cut: LimitName[] = lines.length === page.length ? [] : [lines.length === maxRows ? 'cells' : 'tokens'];
-      const limitsHit: LimitName[] = names.size > 0 ? [...cut, 'tokens'] : cut;
-      return { text: [header, ...lines].join('\n'), rows: lines.length, clipped: [...names], limitsHit };
+      const lines = [header];
+      const clipped = new Set<string>();
+      let tokens = countTokens(`${header}\n`);
+      for (const row of page) {
+        const line = lines.length <= maxRows && (formatted.get(row) ?? format(row, maxTokens - tokens));
+        if (!line || tokens + line.tokens > maxTokens) break;
+        tokens += line.tokens;
+        lines.push(line.text);
+        if (line.clipped !== undefined) clipped.add(line.clipped);
+      }
+      const rows = lines.length - 1;
+      const cut: LimitName[] = rows === page.length ? [] : [rows === maxRows ? 'cells' : 'tokens'];
+      const limitsHit: LimitName[] = clipped.size > 0 ? [...cut, 'tokens'] : cut;
+      return { text: lines.join('\n'), tokens, rows, clipped: [...clipped], limitsHit };
     },
   };
 }
@@ -86,7 +101,7 @@ function addColumns(chosen: Column[], varying: Candidate[], length: number, sele
   if (!first || first.rows < page.length) return { columns: chosen, clipLength: length, isOutOfCells: false };
 
   const columns = [...chosen];
-  let left = budget.tokens - countTokens(first.text);
+  let left = budget.tokens - first.tokens;
   let isOutOfCells = false;
   for (const { column, nameCost } of others) {
     if (left < page.length) break;
@@ -118,8 +133,8 @@ export function fillWidth(
   const { page, numbered } = selection;
   const wide = addColumns(chosen, varying, length, selection, budget);
   if (wide.isOutOfCells || wide.columns.length >= varying.length) return wide;
-  const { rows, text } = fitLongest(rowFormatter(wide.columns, length, numbered), length, selection, budget);
-  if (rows < page.length || !fitsTokens(text, budget.tokens * FULL_SHARE)) return wide;
+  const { rows, tokens } = fitLongest(rowFormatter(wide.columns, length, numbered), length, selection, budget);
+  if (rows < page.length || tokens > budget.tokens * FULL_SHARE) return wide;
   const wider = addColumns(wide.columns, varying, CLIP.short, selection, budget);
   return wider.columns.length > wide.columns.length ? wider : wide;
 }

@@ -50,9 +50,11 @@ function toCsv(found: FoundTable, constants: Map<Column, Json>, varying: Column[
   return csv.length < jsonLength(found, csv.length) && !lines.includes('') ? csv : undefined;
 }
 
-/** Whether the value is small enough that its lossless form could fit. */
-export const mayFit = (value: Json, tokens: number): boolean =>
-  estimateSize(value, tokens * MAX_SHRINKAGE) <= tokens * MAX_SHRINKAGE;
+/** Whether the value is small enough that its lossless form could fit. One from a short text is not measured. */
+export function mayFit(value: Json, tokens: number, textLength = Number.POSITIVE_INFINITY): boolean {
+  const maxSize = tokens * MAX_SHRINKAGE;
+  return textLength <= maxSize || estimateSize(value, maxSize) <= maxSize;
+}
 
 /**
  * Encodes a whole value compactly: minified JSON, followed by each table as CSV where that is shorter. Returns

@@ -58,19 +58,23 @@ export function formatRange(column: Column, rows: readonly number[]): string | u
   return ends && `${toText(cells[ends.least])} to ${toText(cells[ends.greatest])}`;
 }
 
-/** Counts and ranges over all the rows, for the columns in the order given. */
-export function summaryLine(columns: Column[], rows: readonly number[], tokens: number): string[] {
-  function* summaries() {
-    for (const column of columns.slice(0, MAX_SUMMARISED)) {
-      const cells = filledSample(column, rows, SAMPLE_SIZE);
-      const isRanged =
-        isMeasure(column, rows) || (cells.length > 0 && cells.every(isTime) && !hasTopic(column.name, 'id'));
-      const summary = isRanged ? formatRange(column, rows) : countValues(column, rows);
-      if (summary) yield `${csvName(column.name)} ${summary}`;
-    }
-  }
-  return listLine(`Over all ${pluralize(rows.length, 'row')}: `, summaries(), tokens, '; ');
+function summariseColumn(column: Column, rows: readonly number[]): string | undefined {
+  const cells = filledSample(column, rows, SAMPLE_SIZE);
+  const isRanged = isMeasure(column, rows) || (cells.length > 0 && cells.every(isTime) && !hasTopic(column.name, 'id'));
+  return isRanged ? formatRange(column, rows) : countValues(column, rows);
 }
+
+// Not nested in its caller: V8 keeps a nested generator's closure, and so the whole table, until a full garbage collection.
+function* summariseColumns(columns: Column[], rows: readonly number[]) {
+  for (const column of columns.slice(0, MAX_SUMMARISED)) {
+    const summary = summariseColumn(column, rows);
+    if (summary) yield `${csvName(column.name)} ${summary}`;
+  }
+}
+
+/** Counts and ranges over all the rows, for the columns in the order given. */
+export const summaryLine = (columns: Column[], rows: readonly number[], tokens: number): string[] =>
+  listLine(`Over all ${pluralize(rows.length, 'row')}: `, summariseColumns(columns, rows), tokens, '; ');
 
 function isFailure(cell: Cell): boolean {
   const number = toNumber(cell);

@@ -60,7 +60,8 @@ function fitWithOverview(
   const lines = () => [...(notable.size > 0 ? [NOTABLE_HEADING, ...notable.values()] : []), ...summary];
   const fitted = chosen.fit(page, budget.tokens - countLineTokens(lines()), budget.cells - notable.size * width);
   for (const row of notable.keys()) if (row < fitted.rows) notable.delete(row);
-  return { ...fitted, text: [fitted.text, ...lines()].join('\n'), notable: notable.size };
+  const tokens = fitted.tokens + countLineTokens(lines());
+  return { ...fitted, text: [fitted.text, ...lines()].join('\n'), tokens, notable: notable.size };
 }
 
 /** Renders the best columns of the leading rows. With `overview`, also summarises the rows that are left out. */
@@ -91,7 +92,7 @@ export function rowsView(selection: Selection, budget: Budget, overview: boolean
       ? fitWithOverview(chosen, ranked, selection, leading.rows, inner)
       : { ...leading, notable: 0 };
 
-  const left = budget.tokens - countLineTokens([fitted.text]);
+  const left = budget.tokens - fitted.tokens;
   const generous = notesFor(chosen.columns, Math.max(share, Math.min(left, budget.tokens * SHARE.spareNotes)));
   const notes = generous.tokens <= left ? generous : notesFor(chosen.columns, left);
   const isShort = ({ length }: string) => length <= SUGGESTED.nameLength;

@@ -26,7 +26,8 @@ export function wholeTexts(blocks: Block[], budget: Budget, note: string | undef
   for (const { text, data: parse } of blocks) {
     const data = parse();
     if (data?.keepIfFits && text.length > charactersLeft) return undefined;
-    const whole = data && mayFit(data.value, budget.tokens) ? encodeLossless(data.value, ROOT, cells) : undefined;
+    const whole =
+      data && mayFit(data.value, budget.tokens, text.length) ? encodeLossless(data.value, ROOT, cells) : undefined;
     if (data && !whole) return undefined;
     const shown = whole && !data?.keepIfFits && whole.text.length < text.length ? whole.text : text;
     texts.push(shown);

@@ -8,7 +8,8 @@ import { expect, onTestFinished, test } from 'vitest';
 import { textOf } from '../../../test/support/agent.ts';
 import { scratch } from '../../../test/support/processes.ts';
 import { createResults } from '../src/features/results/results.ts';
-import { createResultSaver } from '../src/features/results/store.ts';
+import { createResultSaver } from '../src/features/results/saver.ts';
+import { loadPieces } from '../src/features/results/store.ts';
 import { createSecrets } from '../src/platform/crypto/secrets.ts';
 import { gatewayDatabase } from './gateway-database.ts';
 
@@ -101,6 +102,19 @@ test('many small results stay within the quota too', async () => {
   const rows = await database.query("select handle from gateway.results where caller_id = 'many' order by stored_at");
   expect(rows.length).toSatisfy((count) => count > 290 && count <= 300);
   expect(rows.at(-1).handle).toBe('many399');
+});
+
+test('results that are stored together share a statement, and each is readable once it is saved', async () => {
+  const statements = [];
+  const counted = { query: (sql, values) => statements.push(sql) && database.query(sql, values) };
+  const save = createResultSaver(counted, () => true);
+  const stored = { callerId: 'together', connectionId: 'together', tool: 'data__query', messageBytes: 10 };
+  const saveAndLoad = async (_, i) => {
+    await save({ ...stored, handle: `together${i}` }, [Buffer.from([i])], DEFAULT_SETTINGS.results);
+    return (await loadPieces(database, `together${i}`, 1))[0][0];
+  };
+  expect(await Promise.all(Array.from({ length: 5 }, saveAndLoad))).toEqual([0, 1, 2, 3, 4]);
+  expect(statements.filter((sql) => sql.includes('insert'))).toHaveLength(1);
 });
 
 test('a result of millions of tiny rows is paged as text', async () => {

@@ -9,18 +9,30 @@ import {
   type ShapeLimits,
   type ShapeOptions,
 } from '@sluice/shaping';
+import type { ResultType } from '../result-types/result-type.ts';
 
 /** A JSON-RPC response in UTF-8, or a result that is already parsed, with about its length as JSON. */
 export type Message = Uint8Array | { result: JsonObject; length: number };
 
-/** Copying a few strings to a worker is much cheaper than encoding them as JSON and parsing that again. */
-export function toMessage(result: JsonObject): Message {
+/**
+ * The length of a result's texts, if it can be copied to another thread as it is. Copying a few strings is much cheaper
+ * than encoding them as JSON and parsing that again.
+ */
+export function copyableLength(result: JsonObject): number | undefined {
   const texts = contentBlocks(result).map(blockText);
   const isOnlyText = isPlainResult(result) && !texts.includes(undefined);
   // An `ExactNumber` would lose its class in the copy.
-  if (!isOnlyText || withDoubles(result) !== result) return Buffer.from(stringifyExact({ result }));
-  return { result, length: texts.reduce((length, text) => length + (text?.length ?? 0), 0) };
+  if (!isOnlyText || withDoubles(result) !== result) return undefined;
+  return texts.reduce((length, text) => length + (text?.length ?? 0), 0);
 }
+
+export function toMessage(result: JsonObject): Message {
+  const length = copyableLength(result);
+  return length === undefined ? Buffer.from(stringifyExact({ result })) : { result, length };
+}
+
+/** A result up to this size is given to the caller as an object, and a larger one as bytes. */
+export const MAX_PARSED_BYTES = 128 * 1024;
 
 export type MessageJob =
   | { kind: 'shape'; message: Message; verbatim: boolean; options: ShapeOptions; select?: ReadQuery }
@@ -32,8 +44,8 @@ export type Job =
   MessageJob | { kind: 'read'; query: ReadQuery; limits: ShapeLimits; whole?: { raw: boolean }; pieces?: Uint8Array[] };
 
 export interface JobOutput {
-  /** The tool result as UTF-8 JSON; for a job of the kind `type`, its `ResultType`. */
-  result: Uint8Array;
+  /** The tool result, or its UTF-8 JSON if it is large or cannot be copied between threads. */
+  result: JsonObject | Uint8Array;
   isError: boolean;
   tokensBefore: number;
   tokensAfter: number;
@@ -43,6 +55,7 @@ export interface JobOutput {
 
 export type JobReply =
   | { kind: 'done'; output: JobOutput }
+  | { kind: 'type'; type: ResultType | undefined }
   | { kind: 'not_cached' }
   | { kind: 'refused'; code: ErrorCode; problem: string; remedy: string };
 

@@ -16,20 +16,19 @@ import {
 import { bytesInFlight } from '../../platform/memory/byte-budget.ts';
 import { inferType } from '../result-types/result-type.ts';
 import type { Presented, ResultSource, Results } from './contract.ts';
-import { type JobOutput, type Message, type MessageJob, toMessage } from './jobs.ts';
+import { type JobOutput, MAX_PARSED_BYTES, type Message, type MessageJob, toMessage } from './jobs.ts';
 import { resolveLimits } from './limits.ts';
 import { narrowingParameters } from './narrowing.ts';
 import { createOverflows } from './overflows.ts';
 import { parseSelect } from './parse-select.ts';
 import { parseQuery } from './read-tool.ts';
+import { createResultSaver } from './saver.ts';
 import { noteFailedSelect, toFallbackLimits } from './selection.ts';
-import { createResultSaver, deleteExpired, deleteResultsOf, findResult, loadPieces } from './store.ts';
+import { deleteExpired, deleteResultsOf, findResult, loadPieces } from './store.ts';
 import { withoutShaping } from './unshaped.ts';
 import { isVerbatim } from './verbatim.ts';
 import { createResultWorkers } from './worker-pools.ts';
 
-/** A result up to this size is returned as an object, and a larger one as bytes. */
-const PARSED_BYTES = 128 * 1024;
 /** The type of a result up to the first size is inferred on the main thread, and of one up to the second in a worker. */
 const TYPE_INFERENCE_BYTES = { inPlace: 16 * 1024, inWorker: 3 * 2 ** 20 };
 /** Separates the tools of a script's stored result. */
@@ -43,7 +42,7 @@ const UNPROCESSED_TEXT =
   'The tool answered, but its result was too much to process. Ask it for less; do not repeat a write.';
 /** The call has taken effect, so this is not reported as its failure. */
 const UNPROCESSED: JobOutput = {
-  result: Buffer.from(JSON.stringify({ content: [textBlock(UNPROCESSED_TEXT)] })),
+  result: { content: [textBlock(UNPROCESSED_TEXT)] },
   isError: false,
   tokensBefore: 0,
   tokensAfter: 0,
@@ -63,8 +62,8 @@ const unknownHandle = () =>
   new SluiceError('handle_unknown', 'No result is stored under that handle: it has expired, or is not yours.');
 
 function fromWorker({ result, isError, tokensBefore, tokensAfter }: JobOutput): Presented {
-  const parsed =
-    result.length <= PARSED_BYTES && parseExact(new TextDecoder().decode(result), Number.POSITIVE_INFINITY);
+  const isSmall = result instanceof Uint8Array && result.length <= MAX_PARSED_BYTES;
+  const parsed = isSmall && parseExact(new TextDecoder().decode(result), Number.POSITIVE_INFINITY);
   return { result: isObject(parsed) ? parsed : result, isError, tokensBefore, tokensAfter };
 }
 
@@ -92,7 +91,7 @@ export function createResults({
   script = WORKER_SCRIPT,
 }: ResultsOptions): Results {
   const workers = createResultWorkers(script, secretKeys, log);
-  const saveResult = createResultSaver(database);
+  const saveResult = createResultSaver(database, workers.hasBacklog);
   const overflows = createOverflows(database, log);
   const sweeping = every(SWEEP_MS, 'Deleting expired results', log, async () => {
     await deleteExpired(database);
@@ -188,8 +187,7 @@ export function createResults({
       if (message.length > TYPE_INFERENCE_BYTES.inWorker) return undefined;
       // The caller's own result goes to a worker first.
       await setImmediate();
-      const output = await workers.run(callerId, { kind: 'type', message, jsonDepth }, message.length);
-      return output && !output.isError ? JSON.parse(new TextDecoder().decode(output.result)) : undefined;
+      return workers.inferType(callerId, message, jsonDepth);
     },
 
     async unwrap(message, callerId) {

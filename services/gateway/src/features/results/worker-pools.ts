@@ -4,7 +4,14 @@ import { SluiceError } from '@sluice/contracts';
 import type { Logger } from '@sluice/service';
 import { MB, PROCESS_MEMORY_BYTES } from '../../platform/memory/process-memory.ts';
 import { WorkerPool } from '../../platform/workers/worker-pool.ts';
-import { type Job, type JobOutput, type JobReply, transferableBuffers, type WorkerSettings } from './jobs.ts';
+import {
+  type Job,
+  type JobOutput,
+  type JobReply,
+  type Message,
+  transferableBuffers,
+  type WorkerSettings,
+} from './jobs.ts';
 
 const JOB_TIMEOUT_MS = 45_000;
 const COPY_STEP_BYTES = MB;
@@ -65,16 +72,23 @@ export function createResultWorkers(script: URL, secretKeys: WorkerSettings['sec
   }
   const [usual, huge] = [createPool(POOLS.usual), createPool(POOLS.huge)];
 
+  const choosePool = (messageBytes: number) => (messageBytes > HUGE_MESSAGE_BYTES ? huge : usual);
+
   return {
     /**
      * `messageBytes` is the size of the upstream's message. Gives undefined for a read without pieces of a result that
      * the worker has not cached. Any rejection but a `SluiceError` means that the worker crashed or timed out.
      */
     async run(callerId: string, job: Job, messageBytes: number): Promise<JobOutput | undefined> {
-      const reply = await (messageBytes > HUGE_MESSAGE_BYTES ? huge : usual).run(callerId, job, handleIn(job));
+      const reply = await choosePool(messageBytes).run(callerId, job, handleIn(job));
       if (reply.kind === 'refused') throw new SluiceError(reply.code, reply.problem, reply.remedy);
       return reply.kind === 'done' ? reply.output : undefined;
     },
+    async inferType(callerId: string, message: Message, jsonDepth: number) {
+      const reply = await choosePool(message.length).run(callerId, { kind: 'type', message, jsonDepth });
+      return reply.kind === 'type' ? reply.type : undefined;
+    },
+    hasBacklog: () => usual.hasBacklog,
     close: () => Promise.all([usual.close(), huge.close()]),
   };
 }

@@ -29,11 +29,13 @@ import { move, transferableSymbol, valueSymbol } from 'piscina';
 import { createSecrets } from '../../platform/crypto/secrets.ts';
 import { collectGarbage } from '../../platform/memory/collect-garbage.ts';
 import { bareResult } from '../../platform/protocol/bare-result.ts';
-import { inferType } from '../result-types/result-type.ts';
+import { inferType, type ResultType } from '../result-types/result-type.ts';
 import {
+  copyableLength,
   type Job,
   type JobOutput,
   type JobReply,
+  MAX_PARSED_BYTES,
   type Message,
   transferableBuffers,
   type WorkerSettings,
@@ -78,12 +80,15 @@ function parseResponse(message: Message, jsonDepth: number): JsonObject {
   }
 }
 
-const encodeOutput = ({ result, tokensBefore, tokensAfter }: ShapedResult): JobOutput => ({
-  result: new TextEncoder().encode(stringifyExact(result)),
-  isError: result.isError === true,
-  tokensBefore,
-  tokensAfter,
-});
+function toOutput({ result, tokensBefore, tokensAfter }: ShapedResult): JobOutput {
+  const isCopied = (copyableLength(result) ?? Number.POSITIVE_INFINITY) <= MAX_PARSED_BYTES;
+  return {
+    result: isCopied ? result : new TextEncoder().encode(stringifyExact(result)),
+    isError: result.isError === true,
+    tokensBefore,
+    tokensAfter,
+  };
+}
 
 function shapeOrSelect(
   result: JsonObject,
@@ -110,39 +115,42 @@ async function shape({ message, verbatim, options, select }: Extract<Job, { kind
     ? { ...asData, parts: asData.parts.map(({ text }) => ({ text, verbatim: true })) }
     : asData;
   const { hidden, ...shaped } = shapeOrSelect(result, split, options, select);
-  if (!hidden || !handle) return encodeOutput(shaped);
+  if (!hidden || !handle) return toOutput(shaped);
   const { original, provenance } = hidden;
   if (original.text.length >= MIN_CACHED_LENGTH) cache.set(handle, original);
   return {
-    ...encodeOutput(shaped),
+    ...toOutput(shaped),
     hidden: { pieces: seal(await compress(split.parts), handle, secrets), provenance },
   };
 }
 
-const encodeJson = (json: string, isError = false): JobOutput => ({
-  result: new TextEncoder().encode(json),
-  isError,
-  tokensBefore: 0,
-  tokensAfter: 0,
-});
-
-function describeType({ message, jsonDepth }: Extract<Job, { kind: 'type' }>): JobOutput {
+function describeType({ message, jsonDepth }: Extract<Job, { kind: 'type' }>): ResultType | undefined {
   const result = parseResponse(message, jsonDepth);
-  return encodeJson(JSON.stringify(inferType([resultData(result, jsonDepth)])), result.isError === true);
+  return result.isError === true ? undefined : inferType([resultData(result, jsonDepth)]);
 }
 
 function read({ query, limits, whole, pieces }: Extract<Job, { kind: 'read' }>): JobOutput | undefined {
   if (pieces) cache.set(query.handle, parseResult(unpack(pieces, query.handle, secrets), limits.jsonDepth));
   const original = cache.get(query.handle);
-  if (original && whole)
-    return encodeJson(`{"structuredContent":${stringifyOrdered(whole.raw ? original.text : storedData(original))}}`);
-  return original && encodeOutput(readResult(original, query, limits));
+  if (!original) return undefined;
+  if (!whole) return toOutput(readResult(original, query, limits));
+  const json = `{"structuredContent":${stringifyOrdered(whole.raw ? original.text : storedData(original))}}`;
+  return { result: new TextEncoder().encode(json), isError: false, tokensBefore: 0, tokensAfter: 0 };
 }
 
-function run(job: Job): JobOutput | Promise<JobOutput> | undefined {
-  if (job.kind === 'pass') return encodeOutput(withoutShaping(parseResponse(job.message, job.jsonDepth), job.note));
-  if (job.kind === 'type') return describeType(job);
-  return job.kind === 'shape' ? shape(job) : read(job);
+async function run(job: Job): Promise<JobReply> {
+  switch (job.kind) {
+    case 'shape':
+      return { kind: 'done', output: await shape(job) };
+    case 'pass':
+      return { kind: 'done', output: toOutput(withoutShaping(parseResponse(job.message, job.jsonDepth), job.note)) };
+    case 'type':
+      return { kind: 'type', type: describeType(job) };
+    case 'read': {
+      const output = read(job);
+      return output ? { kind: 'done', output } : { kind: 'not_cached' };
+    }
+  }
 }
 
 async function runCatchingRefusal(job: Job): Promise<JobReply> {
@@ -152,8 +160,7 @@ async function runCatchingRefusal(job: Job): Promise<JobReply> {
     collectGarbage();
   }
   try {
-    const output = await run(job);
-    return output ? { kind: 'done', output } : { kind: 'not_cached' };
+    return await run(job);
   } catch (error) {
     if (!(error instanceof SluiceError)) throw error;
     return { kind: 'refused', code: error.code, problem: error.problem, remedy: error.remedy };
@@ -163,5 +170,8 @@ async function runCatchingRefusal(job: Job): Promise<JobReply> {
 export default async function handleJob(job: Job) {
   const reply = await runCatchingRefusal(job);
   const bytes = reply.kind === 'done' ? [reply.output.result, ...(reply.output.hidden?.pieces ?? [])] : [];
-  return move({ [transferableSymbol]: transferableBuffers(bytes), [valueSymbol]: reply });
+  return move({
+    [transferableSymbol]: transferableBuffers(bytes.filter((each) => each instanceof Uint8Array)),
+    [valueSymbol]: reply,
+  });
 }

@@ -22,6 +22,10 @@ export class FairQueue {
 
   constructor(private readonly limits: FairQueueLimits) {}
 
+  get hasWaiting(): boolean {
+    return this.#waiting > 0;
+  }
+
   /** Rejects with `gateway_busy` if the queue is full. */
   async run<Result>(callerId: string, task: () => Promise<Result>): Promise<Result> {
     if (this.#mayStart(callerId)) this.#count(callerId, 1);

@@ -62,6 +62,11 @@ export class WorkerPool<Job extends object, Result> {
     this.#threads.on('error', (error) => log.error(`A worker thread failed: ${messageOf(error)}`));
   }
 
+  /** Whether jobs are waiting for a thread. */
+  get hasBacklog(): boolean {
+    return this.#queue.hasWaiting;
+  }
+
   /** Jobs with the same `affinityKey` go to the same thread when it is free, so that they can use what it has cached. */
   run(callerId: string, job: Job, affinityKey?: string): Promise<Result> {
     return this.#queue.run(callerId, async () => {

@@ -1,9 +1,9 @@
 // What keeps an admin's change from doing something else than it says: versions, checks of patterns, and partial edits.
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { ping } from './support/agent.ts';
-import { serveCatalog } from './support/catalog-server.ts';
+import { notesTools, serveCatalog } from './support/catalog-server.ts';
 import { runAgainst } from './support/command.ts';
 import { startIdentityProvider } from './support/identity-provider.ts';
 import { scratch } from './support/processes.ts';
@@ -15,7 +15,17 @@ beforeAll(async () => {
   [notes, provider] = await Promise.all([serveCatalog(), startIdentityProvider({ ada: {} })]);
   sluice = await startSluice({
     config: {
-      identity: { provider: provider.settings, defaultRoles: ['all-tools', 'no-deletes'] },
+      identity: {
+        provider: provider.settings,
+        defaultRoles: ['all-tools', 'no-deletes'],
+        issuers: {
+          ci: {
+            issuer: provider.settings.issuer,
+            audience: 'sluice',
+            rules: [{ claims: { sub: 'ci' }, roles: ['no-deletes'] }],
+          },
+        },
+      },
       mcpServers: { notes: notes.settings },
       roles: {
         'no-deletes': { rules: [{ effect: 'deny', tools: ['delete_*'] }] },
@@ -115,6 +125,21 @@ test('removing an integration names all that use it', async () => {
   );
 });
 
+test('removing a role names the platforms whose tokens get it', async () => {
+  const { items } = await sluice.admin('GET', '/roles/no-deletes/dependants');
+  expect(items.map(({ name }) => name)).toEqual(['identity.defaultRoles', 'identity.issuers.ci']);
+});
+
+test('the playground asks to confirm a destructive tool that the call itself is the first to list', async () => {
+  const late = await serveCatalog(null);
+  onTestFinished(late.stop);
+  await sluice.admin('PUT', '/integrations/late', late.settings);
+  late.tools = notesTools();
+  const call = { roles: ['all-tools'], name: 'late__delete_journal', arguments: '{}', allowDestructive: false };
+  expect(await refusal('POST', '/playground/call', call)).toMatchObject({ field: 'allowDestructive' });
+  expect(late.calls).toEqual([]);
+});
+
 test('a second rotation leaves the grace of the first, and one without grace ends both', async () => {
   const first = await sluice.newKey();
   const rotate = (graceSeconds) => sluice.admin('POST', `/keys/${first.id}/rotate`, { graceSeconds });
@@ -153,4 +178,13 @@ test('the command line imports what works, then disables a tool and removes a he
   await runAgainst(sluice, 'integrations', 'edit', 'good', '--unset', 'X-Team');
   expect(await sluice.admin('GET', '/tools/good__read_note')).toMatchObject({ disabled: true });
   expect(await sluice.admin('GET', '/integrations/good')).toMatchObject({ toolCount: 2, secretNames: [] });
+});
+
+test('the command line removes a client secret that is named like a header', async () => {
+  const auth = { type: 'oauth', clientId: 'sluice', clientSecret: 'a-client-secret' };
+  await sluice.admin('PUT', '/integrations/signing-in', { ...notes.settings, auth });
+  const settings = '{"headers": {"X-One": "1"}}';
+  const flags = ['--unset', 'auth.clientSecret', '--header', 'X-Two: 2', '--settings', settings];
+  await runAgainst(sluice, 'integrations', 'edit', 'signing-in', ...flags);
+  expect((await sluice.admin('GET', '/integrations/signing-in')).secretNames).toEqual(['X-One', 'X-Two']);
 });

@@ -154,9 +154,9 @@ describe('tokens', () => {
     for (const { access_token } of replies) expect(await statusesOf(access_token)).toEqual(everywhere(200));
   });
 
-  withPostgres.test(
-    'another window may use an old refresh token hours later, but another machine may not',
-    async () => {
+  withPostgres.test.each(['192.0.2.2', '192.0.2.1, 192.0.2.2'])(
+    'another window may use an old refresh token hours later, but a machine forwarded as %s may not',
+    async (thiefAddress) => {
       await configure({ refreshGraceSeconds: undefined });
       const from = (address) => (url, init) =>
         fetch(url, { ...init, headers: { ...init.headers, 'x-forwarded-for': address } });
@@ -170,7 +170,7 @@ describe('tokens', () => {
       for (const { access_token } of [first, second]) expect(await statusesOf(access_token)).toEqual(everywhere(200));
 
       const client_id = new URL(url).searchParams.get('client_id');
-      const thief = await oauthClient(base, from('192.0.2.2')).begin({ client_id });
+      const thief = await oauthClient(base, from(thiefAddress)).begin({ client_id });
       expect((await thief.refresh(refresh_token)).error).toBe('invalid_grant');
       await expect.poll(() => statusesOf(first.access_token)).toEqual(everywhere(401));
       await configure();

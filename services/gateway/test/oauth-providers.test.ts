@@ -252,3 +252,13 @@ test('auth.resource replaces the resource, or leaves it out', async () => {
   expect((await begin(upstream, { ...CLIENT, resource: 'urn:crm' })).query.resource).toBe('urn:crm');
   expect((await begin(upstream, { ...CLIENT, resource: '' })).query).not.toHaveProperty('resource');
 });
+
+test('a REST API that is given only by its document can be signed in to', async () => {
+  const { origin } = await serveUpstream();
+  const integration = {
+    name: 'crm',
+    settings: { openapi: `${origin}/openapi.json`, auth: { type: 'oauth', ...CLIENT } },
+  };
+  const request = { baseUrl: 'http://127.0.0.1:7400', state: 'state', registerAgain: false };
+  expect((await beginAuthorization(registrations, integration, request)).url).toContain(`${origin}/authorize?`);
+});

@@ -103,7 +103,7 @@ export function integrations(program: Command) {
   clientCommand(group, 'edit <name>', 'change some of its settings, and keep the rest')
     .option('-H, --header <header>', '"Name: value", to add or replace; may be repeated', repeated)
     .option('-e, --env <variable>', 'NAME=value, or NAME to pass on your own; may be repeated', repeated)
-    .option('--unset <name>', 'remove this header or variable; may be repeated', repeated)
+    .option('--unset <name>', 'remove this header, variable or auth.clientSecret; may be repeated', repeated)
     .option('--arg <position=value>', 'replace or append one argument, counted from 1; may be repeated', repeated)
     .option('--settings <json>', 'a merge patch of any other keys, as JSON or @FILE')
     .addHelpText(

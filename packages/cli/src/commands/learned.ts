@@ -39,7 +39,7 @@ export function learned(program: Command) {
       const api = await admin(flags);
       const current = (await api.list<Section>('/settings')).find(({ name }) => name === 'search');
       const learning = state === 'on';
-      await api.request('PUT', '/settings/search', { ...current?.values, learning });
+      await api.request('PUT', '/settings/search', { ...current?.values, learning }, current?.version);
       show(flags, { learning }, () => `Learning is ${state}.`);
     });
   }

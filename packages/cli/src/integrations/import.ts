@@ -7,6 +7,7 @@ import { BUILT_IN, type ImportedIntegration, type Page, SluiceError } from '@slu
 import { stringifyExact } from '@sluice/exact-json';
 import { admin } from '../client/admin.ts';
 import { variable } from '../environment.ts';
+import { EXIT } from '../failure.ts';
 import type { ClientFlags } from '../flags.ts';
 import { oneLine, withProgress } from '../terminal.ts';
 
@@ -42,7 +43,10 @@ async function readServers(source: string, flags: ImportFlags) {
   // A client that already uses Sluice lists it too.
   const unwanted = [BUILT_IN, ...(flags.skip ?? []).map(integrationName)];
   const wanted = (name: string) => !unwanted.includes(name) && (only?.includes(name) ?? true);
-  const report = (name: string, { message }: Error) => console.error(`sluice: Left out ${name}. ${oneLine(message)}`);
+  function report(name: string, { message }: Error) {
+    console.error(`sluice: Left out ${name}. ${oneLine(message)}`);
+    process.exitCode = EXIT.failed;
+  }
   const selection = { wanted, onInvalid: flags.partial ? report : undefined };
   const path = statSync(source, { throwIfNoEntry: false })?.isFile() ? source : (CLIENT_FILES.get(source) ?? source);
   const { configuration, skipped } =

@@ -17,10 +17,14 @@ export const findIntegrationDependants = ({ roles, toolsets, hooks }: Snapshot, 
 
 export async function findRoleDependants({ configStore, keys }: Pick<Gateway, 'configStore' | 'keys'>, name: string) {
   const { roles, hooks, settings } = configStore.snapshot;
-  const { groups, defaultRoles } = settings.identity;
+  const { groups, defaultRoles, issuers } = settings.identity;
   const mappings = [
     { name: 'identity.defaultRoles', roles: defaultRoles },
     ...Object.entries(groups).map(([group, mapped]) => ({ name: `identity.groups.${group}`, roles: mapped })),
+    ...Object.entries(issuers).map(([issuer, { rules }]) => ({
+      name: `identity.issuers.${issuer}`,
+      roles: rules.flatMap((rule) => rule.roles),
+    })),
   ];
   return [
     ...select('key', await keys.list(), (key) => key.roles.includes(name)),

@@ -10,11 +10,17 @@ const MAX_CLIENT_BYTES = 8192;
 const MAX_OTHER_ADDRESS_GRACE_SECONDS = 10;
 
 /**
+ * The client's address is the first in X-Forwarded-For. A sender can put any address there, but cannot remove those that
+ * proxies append, so the number of addresses must match too.
+ */
+const describeClientAddress = () => `${Provider.ctx?.ips.length} ${Provider.ctx?.ip}`;
+
+/**
  * Each window of Claude Code or Codex keeps its own copy of one refresh token, and may use it hours after another
  * window has. Those requests come from one machine. A replay from elsewhere is treated as theft.
  */
 const refreshTokenGrace = (seconds: number): ReuseGrace => ({
-  addressHash: sha256(Provider.ctx?.ip ?? ''),
+  addressHash: sha256(describeClientAddress()),
   sameAddressSeconds: seconds,
   otherAddressSeconds: Math.min(seconds, MAX_OTHER_ADDRESS_GRACE_SECONDS),
 });

@@ -16,6 +16,7 @@ import { blockText, contentBlocks, countTokens, estimateTokens } from '@sluice/s
 import type { FastifyRequest } from 'fastify';
 import { Check } from 'typebox/value';
 import type { RequestContext } from '../../../calls/call.ts';
+import { findUpstreamTarget } from '../../../calls/target.ts';
 import type { Results } from '../../../features/results/contract.ts';
 import { readRequestId } from '../../../platform/http/request-id.ts';
 import type { Gateway } from '../../gateway.ts';
@@ -80,8 +81,12 @@ function findStructuredContent(result: JsonObject): MeasuredText | undefined {
 }
 
 /** The console may not know a tool's class yet when the call is made, so it has the gateway check. */
-function assertConfirmed({ toolAccess }: Gateway, context: RequestContext, { name, allowDestructive }: PlaygroundCall) {
-  if (allowDestructive !== false || toolAccess.permitted(context, name.trim())?.tool.access !== 'destructive') return;
+async function assertConfirmed(gateway: Gateway, context: RequestContext, { name, allowDestructive }: PlaygroundCall) {
+  if (allowDestructive !== false) return;
+  // The pipeline's own lookup also finds a tool that is not listed yet. If it fails, the call reports why.
+  const call = { name: name.trim(), arguments: {}, budget: undefined };
+  const target = await findUpstreamTarget(gateway, context, call).catch(() => undefined);
+  if (target?.access !== 'destructive') return;
   const error = new SluiceError(
     'request_invalid',
     `${name} is destructive, and was not run.`,
@@ -95,7 +100,7 @@ async function runTool(
   requestContext: RequestContext,
   call: PlaygroundCall,
 ): Promise<Omit<PlaygroundResult, 'durationMs'>> {
-  assertConfirmed(gateway, requestContext, call);
+  await assertConfirmed(gateway, requestContext, call);
   // Captures the upstream's result before shaping, so that one call gives both versions.
   let original: JsonObject | Uint8Array | undefined;
   const present: Results['present'] = (reply, source) => {

@@ -3,7 +3,7 @@ import {
   startAuthorization,
   validateAuthorizationResponseIssuer,
 } from '@modelcontextprotocol/client';
-import { SluiceError } from '@sluice/contracts';
+import { httpAddress, SluiceError } from '@sluice/contracts';
 import { OFFLINE_ACCESS, OFFLINE_PARAMETERS, setParameters } from '../../../platform/http/authorization-request.ts';
 import { computeAudience } from '../audience.ts';
 import type { NamedSettings } from '../refusals.ts';
@@ -28,7 +28,8 @@ export interface ConnectAttempt {
   addsOffline?: boolean;
 }
 
-function assertUsable({ name, settings: { url = '', auth } }: NamedSettings, { metadata }: Discovered) {
+function assertUsable({ name, settings }: NamedSettings, { metadata }: Discovered) {
+  const { auth } = settings;
   const unusable = (fault: string, remedy?: string) =>
     new SluiceError('upstream_invalid', `${name}'s authorization server ${fault}.`, remedy);
   // Entra has PKCE without announcing it. An admin who has registered a client there has chosen that server.
@@ -39,7 +40,8 @@ function assertUsable({ name, settings: { url = '', auth } }: NamedSettings, { m
     );
   if (!metadata.response_types_supported.includes('code')) throw unusable('does not offer authorization codes');
   const page = URL.parse(metadata.authorization_endpoint);
-  const isTrusted = Boolean(auth?.issuer ?? auth?.tokenUrl) || page?.origin === new URL(url).origin;
+  const isTrusted =
+    Boolean(auth?.issuer ?? auth?.tokenUrl) || page?.origin === new URL(httpAddress(settings) ?? '').origin;
   if (page?.protocol !== 'https:' && !(page?.protocol === 'http:' && isTrusted))
     throw unusable('has a sign-in page that is not https');
 }

@@ -18,7 +18,7 @@ import { integrationRoutes } from './integrations/integrations.ts';
 import { ownConnectionRoutes } from './integrations/own-connections.ts';
 import { proposalRoutes } from './integrations/proposals.ts';
 import { registryRoutes } from './integrations/registry.ts';
-import { detectionRoutes } from './integrations/trial-routes.ts';
+import { trialRoutes } from './integrations/trial-routes.ts';
 import { secretKeyRoutes } from './key-rotation/routes.ts';
 import { auditRoutes } from './operations/audit.ts';
 import { configurationRoutes } from './operations/configuration.ts';
@@ -28,6 +28,7 @@ import { addAuthAndAuditHooks } from './requests/authorization.ts';
 import { useExactJsonBodies } from './requests/bodies.ts';
 import { reportConfigErrorFields } from './requests/field-errors.ts';
 import { nameOperation } from './requests/operation-ids.ts';
+import { API_PREFIX } from './requests/schemas.ts';
 import { learnedRoutes } from './search/learned.ts';
 import { missRoutes } from './search/misses.ts';
 import { catalogRoutes } from './tools/catalog.ts';
@@ -38,7 +39,6 @@ import { scriptRoutes } from './tools/scripts.ts';
 import { toolRoutes } from './tools/tools.ts';
 import { toolsetRoutes } from './tools/toolsets.ts';
 
-const PREFIX = '/api/v1';
 const ROUTES = [
   sessionRoutes,
   peopleRoutes,
@@ -49,7 +49,7 @@ const ROUTES = [
   toolsetRoutes,
   scriptRoutes,
   integrationRoutes,
-  detectionRoutes,
+  trialRoutes,
   registryRoutes,
   connectionRoutes,
   ownConnectionRoutes,
@@ -80,12 +80,12 @@ export async function serveAdminApi(app: App, gateway: Gateway) {
     await api.register(swagger, {
       transform: ({ schema, url, route }) => ({
         url,
-        schema: { operationId: nameOperation(String(route.method), url.slice(PREFIX.length), schema), ...schema },
+        schema: { operationId: nameOperation(String(route.method), url.slice(API_PREFIX.length), schema), ...schema },
       }),
       openapi: {
         openapi: '3.1.0',
         info: { title: 'Sluice admin API', version: gateway.options.version },
-        servers: [{ url: PREFIX }],
+        servers: [{ url: API_PREFIX }],
         components: { securitySchemes: { adminToken: { type: 'http', scheme: 'bearer' } } },
         security: [{ adminToken: [] }],
       },
@@ -96,5 +96,5 @@ export async function serveAdminApi(app: App, gateway: Gateway) {
     for (const routes of ROUTES) routes(api, gateway);
     api.get('/openapi.json', { schema: { hide: true } }, () => api.swagger());
   }
-  await app.register(plugin, { prefix: PREFIX });
+  await app.register(plugin, { prefix: API_PREFIX });
 }

@@ -11,6 +11,16 @@ import {
 
 export const declarationKey = ({ kind, name }: Pick<ConfigItem, 'kind' | 'name'>) => `${kind} ${name}`;
 
+export const itemNotFound = (kind: Kind, name: string) =>
+  new SluiceError('not_found', `There is no ${kind} named ${name}.`);
+
+/** The item of that name in one of a snapshot's maps. */
+export function requireItem<Item>(items: Map<string, Item>, kind: Kind, name: string): Item {
+  const item = items.get(name);
+  if (!item) throw itemNotFound(kind, name);
+  return item;
+}
+
 function listFileItems(file: Configuration): ConfigItem[] {
   const { mcpServers = {}, roles = {}, toolsets = {}, scripts = {}, hooks = {}, webhooks = {} } = file;
   const sections = Object.keys(SECTIONS).filter((name) => name in file);
@@ -78,8 +88,7 @@ export class Draft {
   /** Removes an item for the API. Removing an integration also removes what the API added to it. */
   remove(kind: Kind, name: string) {
     this.#assertEditable(kind, name);
-    if (!this.all.delete(declarationKey({ kind, name })))
-      throw new SluiceError('not_found', `There is no ${kind} named ${name}.`);
+    if (!this.all.delete(declarationKey({ kind, name }))) throw itemNotFound(kind, name);
     if (kind === 'integration')
       for (const addition of ADDITIONS) this.all.delete(declarationKey({ kind: addition, name }));
     this.#dropExemptionsOfRemovedRoles();

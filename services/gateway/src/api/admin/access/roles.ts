@@ -19,7 +19,7 @@ import type { Gateway } from '../../gateway.ts';
 import { assertNoDependants, findRoleDependants } from '../dependants.ts';
 import { collectTools, isListed } from '../integrations/state.ts';
 import { ByName, NO_CONTENT } from '../requests/schemas.ts';
-import { assertPreconditions } from '../requests/versions.ts';
+import { assertPreconditions, removeItem } from '../requests/versions.ts';
 import { assertCanMatch, createPatternChecker, type PatternChecker } from '../tools/pattern-matches.ts';
 
 export function assertRolesExist({ configStore }: Pick<Gateway, 'configStore'>, names: string[]) {
@@ -107,10 +107,7 @@ export function roleRoutes(api: App, gateway: Gateway) {
     async ({ params: { name }, headers }, reply) => {
       assertNotBuiltIn(name);
       assertNoDependants(name, await findRoleDependants(gateway, name));
-      await configStore.edit((draft) => {
-        assertPreconditions(draft, headers, 'role', name);
-        draft.remove('role', name);
-      });
+      await removeItem(configStore, headers, 'role', name);
       return reply.status(204).send(null);
     },
   );
@@ -124,7 +121,7 @@ export function roleRoutes(api: App, gateway: Gateway) {
   api.post(
     '/roles/matches',
     {
-      config: { skipAudit: true },
+      config: { changesNothing: true },
       schema: { tags, summary: 'Show the tools that one rule matches', body: Rule, response: { 200: PatternMatches } },
     },
     ({ body }) => createPatternChecker(gateway).rule(body),
@@ -138,7 +135,7 @@ export function roleRoutes(api: App, gateway: Gateway) {
   api.post(
     '/roles/reach',
     {
-      config: { skipAudit: true },
+      config: { changesNothing: true },
       schema: {
         tags,
         summary: 'List the tools that these roles, or these unsaved rules, allow',

@@ -2,10 +2,11 @@ import { Hook, HookAnswer, NamedHook, SampleCall } from '@sluice/contracts';
 import type { App } from '@sluice/service';
 import { Check } from 'typebox/value';
 import { askHook } from '../../../features/guardrails/hooks.ts';
+import { requireItem } from '../../../platform/configuration/draft.ts';
 import type { Gateway } from '../../gateway.ts';
 import { ByName } from '../requests/schemas.ts';
 import { assertCanMatch, createPatternChecker } from '../tools/pattern-matches.ts';
-import { receiverRoutes, redactReceiver, requireItem } from './receivers.ts';
+import { receiverRoutes, redactReceiver } from './receivers.ts';
 import { buildSampleCall } from './sample-call.ts';
 
 export function hookRoutes(api: App, gateway: Gateway) {

@@ -13,7 +13,7 @@ import { buildSampleCall } from './sample-call.ts';
 
 export function guardrailTestRoutes(api: App, gateway: Gateway) {
   const tags = ['guardrails'];
-  const config = { skipAudit: true };
+  const config = { changesNothing: true };
 
   function findRoles(names: string[]) {
     assertRolesExist(gateway, names);

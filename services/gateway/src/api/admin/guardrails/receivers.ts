@@ -6,11 +6,12 @@ import type { App } from '@sluice/service';
 import Type, { type TObject } from 'typebox';
 import type { ConfigItem } from '../../../platform/configuration/declarations.ts';
 import type { Draft } from '../../../platform/configuration/draft.ts';
+import { itemNotFound, requireItem } from '../../../platform/configuration/draft.ts';
 import type { Stored } from '../../../platform/configuration/snapshot.ts';
 import type { Gateway } from '../../gateway.ts';
 import { redactTarget } from '../redaction.ts';
 import { ByName, NO_CONTENT } from '../requests/schemas.ts';
-import { assertPreconditions } from '../requests/versions.ts';
+import { assertPreconditions, removeItem } from '../requests/versions.ts';
 
 export function redactReceiver<Settings extends Receiver>({ settings, ...item }: Stored<Settings>) {
   const { url, secret, headers = {}, ...options } = settings;
@@ -21,12 +22,6 @@ export function redactReceiver<Settings extends Receiver>({ settings, ...item }:
     headerNames: Object.keys(headers),
     ...options,
   };
-}
-
-export function requireItem<Item>(items: Map<string, Item>, kind: string, name: string): Item {
-  const item = items.get(name);
-  if (!item) throw new SluiceError('not_found', `There is no ${kind} named ${name}.`);
-  return item;
 }
 
 /** A member replaces the stored one, and null removes it. Headers are not carried over to another origin. */
@@ -104,7 +99,7 @@ export function receiverRoutes<Settings extends Hook | Webhook>(
     ({ params: { name }, body, headers }) =>
       save(name, headers, (draft) => {
         const stored = draft.value(kind, name);
-        if (!stored) throw new SluiceError('not_found', `There is no ${kind} named ${name}.`);
+        if (!stored) throw itemNotFound(kind, name);
         return applyPatch(stored, body);
       }),
   );
@@ -113,10 +108,7 @@ export function receiverRoutes<Settings extends Hook | Webhook>(
     route,
     { schema: { tags, summary: `Remove a ${kind}`, params: ByName, response: NO_CONTENT } },
     async ({ params: { name }, headers }, response) => {
-      await configStore.edit((draft) => {
-        assertPreconditions(draft, headers, kind, name);
-        draft.remove(kind, name);
-      });
+      await removeItem(configStore, headers, kind, name);
       await afterRemoval?.();
       return response.status(204).send(null);
     },

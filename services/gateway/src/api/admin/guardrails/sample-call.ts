@@ -9,7 +9,7 @@ export function buildSampleCall(gateway: Gateway, sample: SampleCall): CallToJud
   const { tool: name, arguments: args = {}, roles = [], email, groups = [] } = sample;
   const split = splitName(name);
   const integration = split && gateway.configStore.snapshot.integrations.get(split.integration);
-  const tool = integration && [...collectTools(gateway, integration).values()].find((each) => each.name === name);
+  const tool = integration && collectTools(gateway, integration).get(split.tool);
   if (!tool)
     throw new SluiceError(
       'not_found',

@@ -1,9 +1,10 @@
 import { NamedWebhook, Webhook } from '@sluice/contracts';
 import type { App } from '@sluice/service';
 import { Check } from 'typebox/value';
+import { requireItem } from '../../../platform/configuration/draft.ts';
 import type { Gateway } from '../../gateway.ts';
 import { ByName, NO_CONTENT } from '../requests/schemas.ts';
-import { receiverRoutes, redactReceiver, requireItem } from './receivers.ts';
+import { receiverRoutes, redactReceiver } from './receivers.ts';
 
 export function webhookRoutes(api: App, gateway: Gateway) {
   const { configStore, webhooks } = gateway;

@@ -7,7 +7,6 @@ import {
   IntegrationDetail,
   IntegrationSettings,
   Integration as IntegrationSummary,
-  IntegrationTestResult,
   Page,
   SluiceError,
 } from '@sluice/contracts';
@@ -34,7 +33,6 @@ import {
   summarizeIntegration,
 } from './state.ts';
 import { refreshToolLists, waitUntilSearchable } from './tool-list-refresh.ts';
-import { testIntegration } from './trial.ts';
 
 function listOwnClasses(gateway: Gateway, name: string) {
   const tools = collectTools(gateway, requireIntegration(gateway, name));
@@ -158,22 +156,6 @@ export function integrationRoutes(api: App, gateway: Gateway) {
       await refreshToolLists(gateway, integration);
       await publisher.publish();
       return describeIntegration(gateway, name);
-    },
-  );
-
-  api.post(
-    '/integrations/test',
-    {
-      schema: {
-        tags,
-        summary: "List a server's tools, and store nothing",
-        body: IntegrationSettings,
-        response: { 200: IntegrationTestResult },
-      },
-    },
-    ({ body }) => {
-      validateSubmittedIntegration(gateway.options, 'server', body);
-      return testIntegration(gateway, 'server', body);
     },
   );
 

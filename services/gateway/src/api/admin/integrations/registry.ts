@@ -1,4 +1,4 @@
-import { InstallPlan, InstallRequest, Options, PAGING, Page, RegistryServer, type Settings } from '@sluice/contracts';
+import { InstallPlan, InstallRequest, Options, PAGING, Page, RegistryServer } from '@sluice/contracts';
 import type { App } from '@sluice/service';
 import Type from 'typebox';
 import { fetchEntry, searchRegistry } from '../../../features/registry/client.ts';
@@ -7,11 +7,6 @@ import type { Gateway } from '../../gateway.ts';
 import { commandsAllowed } from './checks.ts';
 
 const ShortText = Type.String({ maxLength: 1000 });
-
-/** The API never returns the token, so a section that is sent without one keeps it, unless the origin has changed. */
-export function keepRegistryToken(next: { url?: string }, { url, token }: Settings['registry']) {
-  return token && URL.parse(next.url ?? '')?.origin === URL.parse(url)?.origin ? { token, ...next } : next;
-}
 
 export function registryRoutes(api: App, { configStore, options }: Pick<Gateway, 'configStore' | 'options'>) {
   const tags = ['registry'];

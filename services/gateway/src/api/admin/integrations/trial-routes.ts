@@ -1,10 +1,11 @@
-import { Detection, IntegrationSettings, type IntegrationTestResult, SluiceError } from '@sluice/contracts';
+import { Detection, IntegrationSettings, IntegrationTestResult, SluiceError } from '@sluice/contracts';
 import type { App } from '@sluice/service';
 import { needsSignIn } from '../../../integrations/connections/sharing.ts';
 import type { Gateway } from '../../gateway.ts';
 import { validateSubmittedIntegration } from './checks.ts';
 import { testIntegration } from './trial.ts';
 
+/** What messages call a server that has no name yet. */
 const NAME = 'server';
 const DOCUMENT_PATH = /\.(json|ya?ml)$|openapi|swagger|api-docs/i;
 
@@ -27,12 +28,31 @@ async function detect(gateway: Gateway, settings: IntegrationSettings, url: stri
   return second.ok ? { kind: other, ...second } : first;
 }
 
-export function detectionRoutes(api: App, gateway: Gateway) {
+/** Routes that try a server before it is added. */
+export function trialRoutes(api: App, gateway: Gateway) {
+  const tags = ['integrations'];
+
+  api.post(
+    '/integrations/test',
+    {
+      schema: {
+        tags,
+        summary: "List a server's tools, and store nothing",
+        body: IntegrationSettings,
+        response: { 200: IntegrationTestResult },
+      },
+    },
+    ({ body }) => {
+      validateSubmittedIntegration(gateway.options, NAME, body);
+      return testIntegration(gateway, NAME, body);
+    },
+  );
+
   api.post(
     '/integrations/detect',
     {
       schema: {
-        tags: ['integrations'],
+        tags,
         summary: 'Find out whether a URL is an MCP server or an OpenAPI document, and store nothing',
         body: IntegrationSettings,
         response: { 200: Detection },

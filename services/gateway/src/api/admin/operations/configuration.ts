@@ -4,10 +4,9 @@ import { checkScriptSyntax } from '../../../features/scripts/syntax-check.ts';
 import { UNSAVED_VERSION } from '../../../platform/configuration/declarations.ts';
 import type { Gateway } from '../../gateway.ts';
 import { validateSubmittedIntegration } from '../integrations/checks.ts';
-import { keepRegistryToken } from '../integrations/registry.ts';
 import { waitUntilSearchable } from '../integrations/tool-list-refresh.ts';
 import { assertVersionMatches } from '../requests/versions.ts';
-import { keepClientSecret, omitClientSecret } from './settings-secrets.ts';
+import { keepSecrets, omitSecrets } from './settings-secrets.ts';
 
 export function configurationRoutes(api: App, gateway: Gateway) {
   const { configStore, publisher } = gateway;
@@ -15,16 +14,11 @@ export function configurationRoutes(api: App, gateway: Gateway) {
 
   function describeSection(name: string): Section {
     const { settings, sectionSources } = configStore.snapshot;
-    const redactedSettings = {
-      ...settings,
-      identity: omitClientSecret(settings.identity),
-      registry: { url: settings.registry.url },
-    };
     return {
       name,
       source: sectionSources.get(name) ?? 'built-in',
       version: configStore.snapshot.version('settings', name),
-      values: Reflect.get(redactedSettings, name),
+      values: Reflect.get(omitSecrets(settings), name),
     };
   }
 
@@ -39,12 +33,7 @@ export function configurationRoutes(api: App, gateway: Gateway) {
       `/settings/${name}`,
       { schema: { tags, summary: `Replace the ${name} settings`, body, response: { 200: Section } } },
       async (request) => {
-        const value =
-          'provider' in request.body
-            ? keepClientSecret(request.body, configStore.snapshot.settings.identity)
-            : name === 'registry' && 'url' in request.body
-              ? keepRegistryToken(request.body, configStore.snapshot.settings.registry)
-              : request.body;
+        const value = keepSecrets(request.body, configStore.snapshot.settings);
         await configStore.edit((draft) => {
           assertVersionMatches(
             request.headers,

@@ -9,6 +9,7 @@ import { toStorableText } from '../../../platform/database/rows.ts';
 import { readRequestId } from '../../../platform/http/request-id.ts';
 import type { Gateway } from '../../gateway.ts';
 import { isOwnerRequest } from './owners.ts';
+import { API_PREFIX } from './schemas.ts';
 
 declare module 'fastify' {
   interface FastifyContextConfig {
@@ -16,21 +17,12 @@ declare module 'fastify' {
     allowAnonymous?: boolean;
     /** Any signed-in person may use the route, which checks what they may see. Routes are admin-only by default. */
     allowNonAdmins?: boolean;
-    /** Writes no audit record, for a POST that changes nothing or that writes its own record. */
+    /** A POST that only computes something. A read-only token may send it, and it is not audited. */
+    changesNothing?: boolean;
+    /** The route writes its own audit record. */
     skipAudit?: boolean;
   }
 }
-
-/** These only compute something, so a read-only token may send them. */
-const READ_ONLY_POSTS = [
-  'POST /context',
-  'POST /roles/reach',
-  'POST /roles/matches',
-  'POST /roles/test',
-  'POST /masks/preview',
-  'POST /toolsets/matches',
-  'POST /playground/search',
-];
 
 export const getPrincipal = (request: FastifyRequest) => request.getDecorator<Principal>('principal');
 
@@ -40,11 +32,13 @@ export function requirePerson(request: FastifyRequest) {
   return person;
 }
 
-const isReadOnly = ({ method }: FastifyRequest) => method === 'GET' || method === 'HEAD';
+const isSafeMethod = ({ method }: FastifyRequest) => method === 'GET' || method === 'HEAD';
+
+const isChange = (request: FastifyRequest) => !isSafeMethod(request) && !request.routeOptions.config.changesNothing;
 
 /** CSRF protection: a page of another site cannot add a header to a request that carries our cookie. */
 export function assertFromConsole(request: FastifyRequest) {
-  if (isReadOnly(request) || request.headers[CONSOLE_HEADER] === '1') return;
+  if (isSafeMethod(request) || request.headers[CONSOLE_HEADER] === '1') return;
   throw new SluiceError(
     'forbidden',
     'A session cookie alone cannot make changes.',
@@ -66,15 +60,14 @@ export async function identify({ options, people, sessions, adminTokens }: Gatew
 
 function describeAction({ method, url, body }: FastifyRequest): string {
   const name = isObject(body) && typeof body.name === 'string' ? ` (${body.name})` : '';
-  return toStorableText(`${method} ${url.replace(/^\/api\/v1|\?.*/g, '')}${name}`, 500);
+  return toStorableText(`${method} ${url.replace(API_PREFIX, '').replace(/\?.*/s, '')}${name}`, 500);
 }
 
 async function assertAuthorized(gateway: Gateway, request: FastifyRequest, principal: Principal) {
-  const { config, url = '' } = request.routeOptions;
-  const route = `${request.method} ${url.replace(/^\/api\/v1/, '')}`;
-  if (principal.readOnly && !isReadOnly(request) && !READ_ONLY_POSTS.includes(route))
+  if (principal.readOnly && isChange(request))
     throw new SluiceError('forbidden', 'This admin token is read-only.', 'Use a token with full access.');
-  if (principal.admin || config.allowNonAdmins || (await isOwnerRequest(gateway, request, route, principal))) return;
+  if (principal.admin || request.routeOptions.config.allowNonAdmins) return;
+  if (await isOwnerRequest(gateway, request, principal)) return;
   throw new SluiceError('forbidden', 'Only admins may do this.');
 }
 
@@ -101,7 +94,7 @@ export function addAuthAndAuditHooks(api: App, gateway: Gateway) {
     const { allowAnonymous, skipAudit } = request.routeOptions.config;
     if (allowAnonymous) return;
     const principal = await authenticate(request);
-    if (!isReadOnly(request) && !skipAudit) {
+    if (isChange(request) && !skipAudit) {
       const details = { ...actorFields(principal), requestId: readRequestId(request.headers) };
       entries.set(request, audit.begin({ kind: 'admin', action: describeAction(request), ...details }));
     }
@@ -111,7 +104,7 @@ export function addAuthAndAuditHooks(api: App, gateway: Gateway) {
 
   // The client decides how long its body takes, and its session or admin rights may have ended meanwhile.
   api.addHook('preValidation', async (request) => {
-    if (!request.routeOptions.config.allowAnonymous && !isReadOnly(request))
+    if (!request.routeOptions.config.allowAnonymous && !isSafeMethod(request))
       await assertAuthorized(gateway, request, await authenticate(request));
   });
 

@@ -1,10 +1,12 @@
 // The routes that the owners of an integration may use.
+
 import { type Principal, SluiceError, splitName } from '@sluice/contracts';
 import { isObject } from '@sluice/exact-json';
 import type { FastifyRequest } from 'fastify';
 import { isStricter } from '../../../access/policy/access-class.ts';
 import type { DecidedChange } from '../../../integrations/catalog/history.ts';
 import type { Gateway } from '../../gateway.ts';
+import { API_PREFIX } from './schemas.ts';
 
 type OwnerParts = Pick<Gateway, 'configStore' | 'database'>;
 
@@ -47,7 +49,8 @@ export const listOwned = ({ configStore }: Pick<Gateway, 'configStore'>, { perso
     .map(({ name }) => name);
 
 /** Whether the route is open to owners, and the request is about an integration that the principal owns. */
-export async function isOwnerRequest(parts: OwnerParts, request: FastifyRequest, route: string, principal: Principal) {
+export async function isOwnerRequest(parts: OwnerParts, request: FastifyRequest, principal: Principal) {
+  const route = `${request.method} ${request.routeOptions.url?.slice(API_PREFIX.length)}`;
   const integration = await OWNER_ROUTES[route]?.(request, parts);
   return integration !== undefined && listOwned(parts, principal).includes(integration);
 }

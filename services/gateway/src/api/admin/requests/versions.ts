@@ -1,6 +1,8 @@
 // Optimistic concurrency for the items of the configuration, with the conditional headers of RFC 9110.
+
 import type { IncomingHttpHeaders } from 'node:http';
 import { FieldError, SluiceError } from '@sluice/contracts';
+import type { ConfigStore } from '../../../platform/configuration/config-store.ts';
 import type { Kind } from '../../../platform/configuration/declarations.ts';
 import type { Draft } from '../../../platform/configuration/draft.ts';
 
@@ -25,3 +27,10 @@ export function assertPreconditions(draft: Draft, headers: IncomingHttpHeaders, 
   if (current !== undefined && headers['if-none-match'] === '*') throw nameTaken(kind, name);
   assertVersionMatches(headers, `The ${kind} ${name}`, current);
 }
+
+/** Removes an item, unless the request's conditions fail. */
+export const removeItem = (configStore: ConfigStore, headers: IncomingHttpHeaders, kind: Kind, name: string) =>
+  configStore.edit((draft) => {
+    assertPreconditions(draft, headers, kind, name);
+    draft.remove(kind, name);
+  });

@@ -43,7 +43,7 @@ export function catalogRoutes(api: App, gateway: Gateway) {
   api.post(
     '/context',
     {
-      config: { skipAudit: true },
+      config: { changesNothing: true },
       schema: {
         tags,
         summary: "Each integration's cost in tokens when listed, and the helpers' cost for the chosen ones",

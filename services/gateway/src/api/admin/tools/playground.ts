@@ -135,13 +135,11 @@ async function runTool(
 
 export function playgroundRoutes(api: App, gateway: Gateway) {
   const tags = ['playground'];
-  // A search changes nothing, and the pipeline records a call.
-  const config = { skipAudit: true };
 
   api.post(
     '/playground/search',
     {
-      config,
+      config: { changesNothing: true },
       schema: {
         tags,
         summary: 'Search as an agent with these roles, and see why each tool ranks where it does',
@@ -167,7 +165,8 @@ export function playgroundRoutes(api: App, gateway: Gateway) {
   api.post(
     '/playground/call',
     {
-      config,
+      // The pipeline records the call.
+      config: { skipAudit: true },
       schema: {
         tags,
         summary: 'Run a tool once as an agent with these roles, and see its result before and after shaping',

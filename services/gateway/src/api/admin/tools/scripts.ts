@@ -1,9 +1,10 @@
-import { NamedScript, Page, Script, SluiceError } from '@sluice/contracts';
+import { NamedScript, Page, Script } from '@sluice/contracts';
 import type { App } from '@sluice/service';
 import { checkScriptSyntax } from '../../../features/scripts/syntax-check.ts';
+import { requireItem } from '../../../platform/configuration/draft.ts';
 import type { Gateway } from '../../gateway.ts';
 import { ByName, NO_CONTENT } from '../requests/schemas.ts';
-import { assertPreconditions } from '../requests/versions.ts';
+import { assertPreconditions, removeItem } from '../requests/versions.ts';
 
 export function scriptRoutes(api: App, { configStore, publisher }: Gateway) {
   const tags = ['configuration'];
@@ -19,11 +20,7 @@ export function scriptRoutes(api: App, { configStore, publisher }: Gateway) {
   api.get(
     '/scripts/:name',
     { schema: { tags, summary: 'Show a saved script', params: ByName, response: { 200: NamedScript } } },
-    ({ params: { name } }) => {
-      const script = configStore.snapshot.scripts.get(name);
-      if (!script) throw new SluiceError('not_found', `There is no script named ${name}.`);
-      return script;
-    },
+    ({ params: { name } }) => requireItem(configStore.snapshot.scripts, 'script', name),
   );
 
   api.put(
@@ -52,10 +49,7 @@ export function scriptRoutes(api: App, { configStore, publisher }: Gateway) {
     '/scripts/:name',
     { schema: { tags, summary: 'Remove a saved script', params: ByName, response: NO_CONTENT } },
     async ({ params: { name }, headers }, reply) => {
-      await configStore.edit((draft) => {
-        assertPreconditions(draft, headers, 'script', name);
-        draft.remove('script', name);
-      });
+      await removeItem(configStore, headers, 'script', name);
       return reply.status(204).send(null);
     },
   );

@@ -2,7 +2,7 @@ import { NamedToolset, Page, PatternMatches, Toolset } from '@sluice/contracts';
 import type { App } from '@sluice/service';
 import type { Gateway } from '../../gateway.ts';
 import { ByName, NO_CONTENT } from '../requests/schemas.ts';
-import { assertPreconditions } from '../requests/versions.ts';
+import { assertPreconditions, removeItem } from '../requests/versions.ts';
 import { assertCanMatch, createPatternChecker, type PatternChecker } from './pattern-matches.ts';
 
 function withWarnings(checker: PatternChecker, toolset: NamedToolset): NamedToolset {
@@ -26,7 +26,7 @@ export function toolsetRoutes(api: App, gateway: Gateway) {
   api.post(
     '/toolsets/matches',
     {
-      config: { skipAudit: true },
+      config: { changesNothing: true },
       schema: {
         tags,
         summary: "Show the tools that a toolset's patterns match",
@@ -66,10 +66,7 @@ export function toolsetRoutes(api: App, gateway: Gateway) {
     '/toolsets/:name',
     { schema: { tags, summary: 'Remove a toolset', params: ByName, response: NO_CONTENT } },
     async ({ params: { name }, headers }, reply) => {
-      await configStore.edit((draft) => {
-        assertPreconditions(draft, headers, 'toolset', name);
-        draft.remove('toolset', name);
-      });
+      await removeItem(configStore, headers, 'toolset', name);
       return reply.status(204).send(null);
     },
   );

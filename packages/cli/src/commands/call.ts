@@ -1,13 +1,11 @@
 import type { Command } from 'commander';
-import { type ClientFlags, clientCommand, examples, keyOption, wholeNumber } from '../flags.ts';
+import { addExecutionOptions, type ExecutionFlags, executeTool } from '../client/execution.ts';
+import { clientCommand, examples } from '../flags.ts';
 
 export function call(program: Command) {
-  clientCommand(program, 'call', 'run a tool as an agent would')
+  addExecutionOptions(clientCommand(program, 'call', 'run a tool as an agent would'))
     .argument('<tool>', 'its full name, as `sluice search` gives it')
     .argument('[arguments]', 'a JSON object, @FILE, or - for standard input', '{}')
-    .option('--max-tokens <number>', 'budget of the result', wholeNumber(1, 2 ** 31))
-    .option('--raw', 'the whole result, unshaped')
-    .addOption(keyOption())
     .addHelpText(
       'after',
       examples(
@@ -16,10 +14,9 @@ export function call(program: Command) {
         'sluice call github__list_issues @query.json --raw --json',
       ),
     )
-    .action(async (name: string, json: string, flags: ClientFlags & { maxTokens?: number; raw?: boolean }) => {
-      const { callHelper, printResult } = await import('../client/helper-call.ts');
+    .action(async (name: string, json: string, flags: ExecutionFlags) => {
+      const { printResult } = await import('../client/helper-call.ts');
       const { jsonArgument } = await import('../client/json-argument.ts');
-      const args = { name, arguments: await jsonArgument(json), max_tokens: flags.maxTokens };
-      printResult(flags, await callHelper(flags, 'execute_tool', args, flags.raw ? { shape: 'off' } : {}));
+      printResult(flags, await executeTool(flags, name, await jsonArgument(json)));
     });
 }

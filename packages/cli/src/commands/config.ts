@@ -5,12 +5,14 @@ import { type ClientFlags, clientCommand, examples } from '../flags.ts';
 import { keyValues, pluralize, show, withProgress } from '../terminal.ts';
 
 /** Lists only names, since the settings hold secrets. */
-const namesIn = ({ mcpServers = {}, roles = {}, toolsets = {}, scripts }: Configuration) => ({
+const namesIn = ({ mcpServers = {}, roles = {}, toolsets = {}, scripts, hooks, webhooks }: Configuration) => ({
   integrations: Object.keys(mcpServers),
   disabled: Object.entries(mcpServers).flatMap(([name, { disabled }]) => (disabled ? [name] : [])),
   roles: Object.keys(roles),
   toolsets: Object.keys(toolsets),
   ...(scripts && { scripts: Object.keys(scripts) }),
+  ...(hooks && { hooks: Object.keys(hooks) }),
+  ...(webhooks && { webhooks: Object.keys(webhooks) }),
 });
 
 export function config(program: Command) {

@@ -4,7 +4,7 @@ import { admin } from '../client/admin.ts';
 import { route } from '../client/paths.ts';
 import { type ClientFlags, clientCommand, examples, type LimitFlags, limitOption, repeated } from '../flags.ts';
 import type { AddFlags } from '../integrations/add.ts';
-import { describeIntegration, describeState, summarise } from '../integrations/describe.ts';
+import { describeIntegration, describeState, summarize } from '../integrations/describe.ts';
 import type { EditFlags } from '../integrations/edit.ts';
 import { confirm, show, table, withProgress } from '../terminal.ts';
 
@@ -97,7 +97,7 @@ export function integrations(program: Command) {
       const proposals = await (await admin(flags)).list<ClassProposal>(route`/integrations/${added.name}/classes`);
       const open = proposals.filter(({ accepted }) => !accepted).length;
       const advice = `\nA less strict class is proposed for ${open} of its tools. See \`sluice classes list ${added.name}\`.`;
-      show(flags, added, () => `Added ${summarise(added)}${open > 0 ? advice : ''}`);
+      show(flags, added, () => `Added ${summarize(added)}${open > 0 ? advice : ''}`);
     });
 
   clientCommand(group, 'edit <name>', 'change some of its settings, and keep the rest')
@@ -112,7 +112,7 @@ export function integrations(program: Command) {
     )
     .action(async (name: string, flags: EditFlags) => {
       const { editIntegration } = await import('../integrations/edit.ts');
-      show(flags, await editIntegration(name, flags), (edited) => `Saved ${summarise(edited)}`);
+      show(flags, await editIntegration(name, flags), (edited) => `Saved ${summarize(edited)}`);
     });
 
   clientCommand(group, 'refresh <name>', 'list its tools again').action(async (name: string, flags: ClientFlags) => {
@@ -120,7 +120,7 @@ export function integrations(program: Command) {
     const refreshed = await withProgress(`Listing the tools of ${name}`, () =>
       api.request<Integration>('POST', route`/integrations/${name}/refresh`),
     );
-    show(flags, refreshed, () => `Refreshed ${summarise(refreshed)}`);
+    show(flags, refreshed, () => `Refreshed ${summarize(refreshed)}`);
   });
 
   for (const [verb, disabled] of [

@@ -1,11 +1,13 @@
 import { RUN_SCRIPT_NAME } from '@sluice/contracts/names';
+import type { JsonObject } from '@sluice/exact-json';
 import { type Command, Option } from 'commander';
+import { addExecutionOptions, type ExecutionFlags, executeTool } from '../client/execution.ts';
 import { EXIT } from '../failure.ts';
-import { type ClientFlags, clientCommand, examples, keyOption, wholeNumber } from '../flags.ts';
+import { clientCommand, examples } from '../flags.ts';
 
 import { printable } from '../terminal.ts';
 
-type Flags = ClientFlags & { input?: string; resume?: string; maxTokens?: number; raw?: boolean };
+type Flags = ExecutionFlags & { input?: string; resume?: string };
 
 async function readArguments(file: string | undefined, { input, resume }: Flags) {
   if (!file) return { resume };
@@ -15,13 +17,10 @@ async function readArguments(file: string | undefined, { input, resume }: Flags)
 }
 
 export function run(program: Command) {
-  clientCommand(program, 'run', 'run a script as an agent would')
+  addExecutionOptions(clientCommand(program, 'run', 'run a script as an agent would'))
     .argument('[file]', 'the body of an async function, in JavaScript or TypeScript, or - for standard input')
     .option('--input <json>', 'what the script reads from `input`: a JSON object, or @FILE')
     .addOption(new Option('--resume <run>', 'go on with a paused run').conflicts('input'))
-    .option('--max-tokens <number>', 'budget of the result', wholeNumber(1, 2 ** 31))
-    .option('--raw', 'the whole result, unshaped')
-    .addOption(keyOption())
     .addHelpText(
       'after',
       examples(
@@ -32,16 +31,9 @@ export function run(program: Command) {
     )
     .action(async (file: string | undefined, flags: Flags, command: Command) => {
       if (Boolean(file) === Boolean(flags.resume)) command.error('error: give either a file or --resume');
-      const { callHelper, printResult } = await import('../client/helper-call.ts');
+      const { printResult } = await import('../client/helper-call.ts');
       const { objectAt } = await import('../client/endpoint.ts');
-      const execute = (args: object) =>
-        callHelper(
-          flags,
-          'execute_tool',
-          { name: RUN_SCRIPT_NAME, arguments: args, max_tokens: flags.maxTokens },
-          flags.raw ? { shape: 'off' } : {},
-        );
-
+      const execute = (args: JsonObject) => executeTool(flags, RUN_SCRIPT_NAME, args);
       let result = await execute(await readArguments(file, flags));
       const script = () => objectAt(result, '_meta', 'sluice/script');
       while (script().status === 'paused' && !script().waitsFor) result = await execute({ resume: script().run });

@@ -7,7 +7,7 @@ export function describeState({ retired, state, connectedPeople = 0 }: Integrati
   return state === 'personal' ? `personal, ${connectedPeople} connected` : state;
 }
 
-export function summarise(integration: Integration): string {
+export function summarize(integration: Integration): string {
   const { name, state, toolCount, pendingReviews, lastError, remedy } = integration;
   const held =
     pendingReviews > 0

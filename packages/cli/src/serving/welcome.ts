@@ -16,7 +16,7 @@ interface Started {
 
 const MAX_NAMED = 8;
 
-function summarise(integrations: Integration[]): string {
+function summarize(integrations: Integration[]): string {
   const enabled = integrations.filter(({ state }) => state !== 'disabled');
   if (enabled.length === 0) return 'none yet; add one in the console, or with `sluice integrations add`';
   const named = enabled.map(
@@ -45,7 +45,7 @@ export async function printWelcome({ url, publicUrl, adminToken, generated, embe
       '  Database',
       embedded ? `embedded in ${paths.folder}, for one person or a trial; DATABASE_URL selects Postgres` : 'Postgres',
     ],
-    ['  Integrations', summarise(await api.list<Integration>('/integrations'))],
+    ['  Integrations', summarize(await api.list<Integration>('/integrations'))],
   ]);
   const advice = issued
     ? 'Paste this into your MCP client. The key has the role `standard`, and is shown only this once:'

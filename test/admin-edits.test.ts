@@ -131,9 +131,9 @@ test('removing a role names the platforms whose tokens get it', async () => {
 });
 
 test('the playground asks to confirm a destructive tool that the call itself is the first to list', async () => {
-  const late = await serveCatalog(null);
+  const late = await serveCatalog('not a list');
   onTestFinished(late.stop);
-  await sluice.admin('PUT', '/integrations/late', late.settings);
+  expect(await sluice.admin('PUT', '/integrations/late', late.settings)).toMatchObject({ state: 'down' });
   late.tools = notesTools();
   const call = { roles: ['all-tools'], name: 'late__delete_journal', arguments: '{}', allowDestructive: false };
   expect(await refusal('POST', '/playground/call', call)).toMatchObject({ field: 'allowDestructive' });

@@ -18,6 +18,8 @@ test("a role's condition and mask are tried before saving, and a mistake shows a
   await field('Arguments').fill('{"text": "never"}');
   await page.press('Decide');
   await page.see('it is allowed only when `args.text == "today"`');
+  await field('Arguments').fill('{"text": "today"}');
+  await page.getByText('it is allowed only when').waitFor({ state: 'detached' });
 
   await field('Try the mask').fill('');
   await field('Masked patterns').fill('(');
@@ -40,7 +42,7 @@ test("a tool's argument is fixed in its panel", async () => {
   await expect.poll(() => block('Definition')).not.toContain('"text"');
 });
 
-test('a hook is added and tested, and keeps its secret when it is edited', async () => {
+test('a hook is added and tested, and keeps its secret when its headers are removed', async () => {
   const service = await serveRestApi({ '/decide': json({ decision: 'deny', reason: 'Not on Fridays' }) });
   onTestFinished(() => sluice.admin('DELETE', '/hooks/policy').then(service.stop));
   await open('/hooks');
@@ -48,6 +50,10 @@ test('a hook is added and tested, and keeps its secret when it is edited', async
   await field('Name').fill('policy');
   await field('URL').fill(`${service.origin}/decide`);
   await page.press('Generate');
+  await field('Headers').fill('a-token-without-a-name');
+  await inDialog('Save');
+  await page.see('Line 1 should have the form');
+  await field('Headers').fill('X-Team: ops');
   await field('Condition').fill('arg.text');
   await inDialog('Save');
   await page.see('unknown variable, arg');
@@ -56,6 +62,7 @@ test('a hook is added and tested, and keeps its secret when it is edited', async
   await inDialog('Save');
   await row('policy').getByRole('button', { name: 'Edit' }).click();
   await field('Timeout').fill('20000');
+  await field('Remove the stored headers').check();
   await inDialog('Save');
   await row('policy').getByRole('button', { name: 'Test' }).click();
   await page.getByPlaceholder('Type part of its name').fill('guarded__read_note');
@@ -63,6 +70,7 @@ test('a hook is added and tested, and keeps its secret when it is edited', async
   await inDialog('Decide');
   await page.see('Not on Fridays');
   expect(service.requests[0].headers['webhook-signature']).toMatch(/^v1,/);
+  expect(service.requests[0].headers['x-team']).toBeUndefined();
 });
 
 test("a webhook's backlog shows while its receiver is down, and usage is charted and exported", async () => {

@@ -115,3 +115,14 @@ test('one argument is edited, and a hidden one beside it is kept', async () => {
     .toContain('HIDDEN-0123456789 /NEW');
   await sluice.admin('DELETE', '/integrations/argued');
 });
+
+test('a proposed class that was left out is not ticked at the next review', async () => {
+  await addCatalog('hintless', [makeTool('list_pages'), makeTool('get_page')]);
+  await open('/integrations/hintless');
+  await page.press('Review classes');
+  await field('get_page').uncheck();
+  await inDialog('Accept 1 proposal');
+  await page.see('is proposed for 1 tool');
+  await page.press('Review classes');
+  expect([await field('list_pages').isChecked(), await field('get_page').isChecked()]).toEqual([true, false]);
+});

@@ -6,7 +6,7 @@ export const FilterInput = ({ label, ...props }: TextInputProps & { label: strin
   <TextInput type="search" aria-label={label} placeholder={label} leftSection={<Search />} {...props} />
 );
 
-/** The name of an integration, a role or a toolset. */
+/** The name of an item of the configuration, or of an admin token. */
 export const NameInput = (props: TextInputProps) => (
   <TextInput
     label="Name"

@@ -57,7 +57,7 @@ export const NoMatch = () => (
   </EmptyState>
 );
 
-export const Loading = () => (
+const Loading = () => (
   <Stack p="lg" gap="sm" role="progressbar" aria-label="Loading">
     {['40%', '90%', '70%'].map((width) => (
       <Skeleton key={width} height={14} width={width} />

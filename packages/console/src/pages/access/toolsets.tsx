@@ -3,11 +3,10 @@ import type { NamedToolset } from '@sluice/contracts';
 import { Layers } from 'lucide-react';
 import { encodedPath, send } from '../../api/client.ts';
 import { useList, useStatus } from '../../api/queries.ts';
-import { ADD_BUTTON, ConfirmButton, DialogButton, ROW_BUTTON } from '../../ui/dialog.tsx';
-import { EditForm } from '../../ui/form.tsx';
-import { NameInput } from '../../ui/inputs.tsx';
+import { ADD_BUTTON, DialogButton } from '../../ui/dialog.tsx';
 import { Card, Page } from '../../ui/layout.tsx';
-import { EmptyState, FromFileNotice } from '../../ui/states.tsx';
+import { ItemActions, ItemForm } from '../../ui/named-item.tsx';
+import { EmptyState } from '../../ui/states.tsx';
 import { byName, type Column, QueryTable, TitleCell } from '../../ui/table.tsx';
 import { SourceTag, Tags } from '../../ui/tags.tsx';
 import { CodeBlock } from '../../ui/text.tsx';
@@ -25,41 +24,26 @@ function Editor({ toolset, close }: { toolset?: NamedToolset; close(): void }) {
     onSuccess: close,
   });
   const { text, control } = form;
-  const isFromFile = toolset?.source === 'file';
   return (
     <div className="page">
-      {isFromFile && <FromFileNotice />}
       {toolset && <CodeBlock label="Its endpoint" text={`${endpoint}?tools=core,${toolset.name}`} />}
-      <EditForm form={form} readOnly={isFromFile}>
-        {!toolset && <NameInput {...text('name')} data-autofocus />}
+      <ItemForm item={toolset} form={form}>
         <TextInput label="Description" {...text('description')} />
         <ToolsInput label="Tools" description="Full names, or patterns such as github__list_*." {...control('tools')} />
         <Matches path="/toolsets/matches" body={{ tools: form.values.tools }} shownError={form.errorAt('tools')} />
-      </EditForm>
+      </ItemForm>
     </div>
   );
 }
 
-function Actions(toolset: NamedToolset) {
-  const { name, source } = toolset;
-  return (
-    <>
-      <DialogButton label={source === 'file' ? 'View' : 'Edit'} title={name} button={ROW_BUTTON}>
-        {(close) => <Editor toolset={toolset} close={close} />}
-      </DialogButton>
-      {source === 'api' && (
-        <ConfirmButton
-          label="Remove"
-          title={`Remove ${name}?`}
-          action={() => send('DELETE', encodedPath`/toolsets/${name}`)}
-          successMessage={`Removed ${name}.`}
-        >
-          Clients whose URL names it will have to be changed.
-        </ConfirmButton>
-      )}
-    </>
-  );
-}
+const Actions = (toolset: NamedToolset) => (
+  <ItemActions
+    list="/toolsets"
+    item={toolset}
+    editor={(close) => <Editor toolset={toolset} close={close} />}
+    consequence="Clients whose URL names it will have to be changed."
+  />
+);
 
 const COLUMNS: Column<NamedToolset>[] = [
   {

@@ -1,4 +1,4 @@
-import { Button, Group, NativeSelect, Stack, TextInput } from '@mantine/core';
+import { Button, Group, NativeSelect, Stack } from '@mantine/core';
 import type { AdminToken, IssuedAdminToken } from '@sluice/contracts';
 import { KeySquare } from 'lucide-react';
 import { encodedPath, send } from '../../api/client.ts';
@@ -6,6 +6,7 @@ import { useList } from '../../api/queries.ts';
 import { ADD_BUTTON, ConfirmButton, DialogButton } from '../../ui/dialog.tsx';
 import { EXPIRY_OPTIONS, toExpiry } from '../../ui/expiry.ts';
 import { EditForm } from '../../ui/form.tsx';
+import { NameInput } from '../../ui/inputs.tsx';
 import { Card, Page } from '../../ui/layout.tsx';
 import { EmptyState, Notice } from '../../ui/states.tsx';
 import { byId, type Column, QueryTable, TitleCell } from '../../ui/table.tsx';
@@ -69,14 +70,7 @@ function TokenForm({ close }: { close(): void }) {
     );
   return (
     <EditForm form={form} submitLabel="Create">
-      <TextInput
-        label="Name"
-        description="Lower-case letters, digits and hyphens. The audit shows it."
-        placeholder="grafana"
-        required
-        data-autofocus
-        {...text('name')}
-      />
+      <NameInput placeholder="grafana" data-autofocus {...text('name')} />
       <NativeSelect label="Access" data={KINDS} {...text('kind')} />
       <NativeSelect label="Expires" data={EXPIRY_OPTIONS} {...text('days')} />
     </EditForm>

@@ -1,41 +1,38 @@
-import { Checkbox, Group, NumberInput, TagsInput } from '@mantine/core';
+import { NumberInput, TagsInput } from '@mantine/core';
 import type { HookAnswer, NamedHook } from '@sluice/contracts';
 import { Gavel } from 'lucide-react';
 import { encodedPath } from '../../api/client.ts';
-import { useList, useNames } from '../../api/queries.ts';
-import { ConditionInput } from '../../ui/condition-input.tsx';
+import { useList } from '../../api/queries.ts';
 import { ADD_BUTTON, DialogButton, ROW_BUTTON } from '../../ui/dialog.tsx';
-import { EditForm } from '../../ui/form.tsx';
 import { undefinedIfEmpty } from '../../ui/format.ts';
 import { Card, Page } from '../../ui/layout.tsx';
-import { SuggestedTagsInput } from '../../ui/list-inputs.tsx';
-import { EmptyState, FromFileNotice } from '../../ui/states.tsx';
+import { ItemActions, ItemForm } from '../../ui/named-item.tsx';
+import { EmptyState } from '../../ui/states.tsx';
 import { byName, type Column, QueryTable } from '../../ui/table.tsx';
-import { ACCESS_CLASSES, Tags } from '../../ui/tags.tsx';
-import { ToolsInput } from '../../ui/tool-input.tsx';
+import { Tags } from '../../ui/tags.tsx';
 import { useForm } from '../../ui/use-form.ts';
-import { Matches } from '../access/matches.tsx';
-import { ReceiverActions, ReceiverCell, ReceiverFields, receiverValues, saveReceiver } from './receiver.tsx';
+import { CallSelectorFields } from '../access/call-selector.tsx';
+import { ReceiverCell, ReceiverFields, receiverValues, saveReceiver } from './receiver.tsx';
 import { DecisionNotice, SampleCallForm } from './sample-call.tsx';
 
 function Editor({ hook, close }: { hook?: NamedHook; close(): void }) {
   const form = useForm({
     saved: {
       ...receiverValues(hook),
-      access: hook?.access ?? ACCESS_CLASSES,
-      integrations: hook?.integrations ?? [],
-      tools: hook?.tools ?? [],
-      when: hook?.when ?? '',
+      access: hook?.access,
+      integrations: hook?.integrations,
+      tools: hook?.tools,
+      when: hook?.when,
       approvers: hook?.approvers ?? [],
       timeoutMs: hook?.timeoutMs ?? '',
     },
     version: hook?.version,
     submit(values, { headers }) {
       const options = {
-        access: values.access.length < ACCESS_CLASSES.length ? values.access : undefined,
-        integrations: undefinedIfEmpty(values.integrations),
-        tools: undefinedIfEmpty(values.tools),
-        when: values.when.trim() || undefined,
+        access: values.access,
+        integrations: values.integrations,
+        tools: values.tools,
+        when: values.when?.trim() || undefined,
         approvers: undefinedIfEmpty(values.approvers),
         timeoutMs: values.timeoutMs || undefined,
       };
@@ -43,63 +40,28 @@ function Editor({ hook, close }: { hook?: NamedHook; close(): void }) {
     },
     onSuccess: close,
   });
-  const { text, control, values } = form;
-  const isFromFile = hook?.source === 'file';
+  const { control } = form;
   return (
-    <div className="page">
-      {isFromFile && <FromFileNotice />}
-      <EditForm form={form} readOnly={isFromFile}>
-        <ReceiverFields item={hook} form={form} />
-        <Checkbox.Group label="Calls that it is asked about" {...control('access')}>
-          <Group mt="xs">
-            {ACCESS_CLASSES.map((access) => (
-              <Checkbox key={access} value={access} label={access} />
-            ))}
-          </Group>
-        </Checkbox.Group>
-        <div className="fields">
-          <SuggestedTagsInput
-            label="Integrations"
-            description="All if empty."
-            data={useNames('/integrations')}
-            limit={50}
-            {...control('integrations')}
-          />
-          <ToolsInput
-            label="Tools"
-            description="All if empty."
-            within={undefinedIfEmpty(values.integrations) ?? ['*']}
-            {...control('tools')}
-          />
-        </div>
-        <Matches
-          path="/roles/matches"
-          body={{
-            effect: 'ask',
-            access: values.access,
-            integrations: undefinedIfEmpty(values.integrations),
-            tools: undefinedIfEmpty(values.tools),
-          }}
-          shownError={form.errorAt('tools')}
+    <ItemForm item={hook} form={form}>
+      <ReceiverFields item={hook} form={form} />
+      <h3>Calls that it is asked about</h3>
+      <CallSelectorFields value={form.values} onChange={form.set} errorAt={form.errorAt} />
+      <div className="fields">
+        <TagsInput
+          label="Approvers"
+          description="For an answer of ask. If empty, the caller's person."
+          {...control('approvers')}
         />
-        <ConditionInput {...text('when')} />
-        <div className="fields">
-          <TagsInput
-            label="Approvers"
-            description="For an answer of ask. If empty, the caller's person."
-            {...control('approvers')}
-          />
-          <NumberInput
-            label="Timeout"
-            description="A call without an answer is refused."
-            placeholder="5000 ms"
-            suffix=" ms"
-            min={1}
-            {...control('timeoutMs')}
-          />
-        </div>
-      </EditForm>
-    </div>
+        <NumberInput
+          label="Timeout"
+          description="A call without an answer is refused."
+          placeholder="5000 ms"
+          suffix=" ms"
+          min={1}
+          {...control('timeoutMs')}
+        />
+      </div>
+    </ItemForm>
   );
 }
 
@@ -128,7 +90,7 @@ const COLUMNS: Column<NamedHook>[] = [
     cell: (hook) => (
       <>
         <TestButton {...hook} />
-        <ReceiverActions
+        <ItemActions
           list="/hooks"
           item={hook}
           consequence="Calls will then be decided by roles alone."

@@ -1,61 +1,60 @@
 // What the pages of hooks and webhooks have in common.
-import { Button, Textarea, TextInput } from '@mantine/core';
+
+import { Button, Checkbox, Textarea, TextInput } from '@mantine/core';
 import type { NamedHook, NamedWebhook } from '@sluice/contracts';
-import type { ReactNode } from 'react';
-import { encodedPath, ifVersion, type RequestHeaders, send } from '../../api/client.ts';
-import { ConfirmButton, DialogButton, ROW_BUTTON } from '../../ui/dialog.tsx';
+import { encodedPath, type RequestHeaders, send } from '../../api/client.ts';
+import { ROW_BUTTON } from '../../ui/dialog.tsx';
 import type { Fields } from '../../ui/fields.ts';
-import { NameInput } from '../../ui/inputs.tsx';
 import { TitleCell } from '../../ui/table.tsx';
 import { SourceTag, Tag } from '../../ui/tags.tsx';
+import { parseHeaders } from '../integrations/server-input.ts';
 
 type Item = NamedHook | NamedWebhook;
-type Collection = '/hooks' | '/webhooks';
 
 const SECRET_BYTES = 32;
 
 /** The gateway never shows the address, the secret or the headers, so these are empty until they are to be changed. */
-export const receiverValues = (item?: Item) => ({ name: item?.name ?? '', url: '', secret: '', headers: '' });
+export const receiverValues = (item?: Item) => ({
+  name: item?.name ?? '',
+  url: '',
+  secret: '',
+  headers: '',
+  removeHeaders: false,
+});
 type Values = ReturnType<typeof receiverValues>;
 
 const generateSecret = () =>
   `whsec_${btoa(String.fromCharCode(...crypto.getRandomValues(new Uint8Array(SECRET_BYTES))))}`;
 
-const parseHeaders = (text: string) =>
-  Object.fromEntries(
-    text
-      .split('\n')
-      .filter((line) => line.trim())
-      .map((line) => {
-        const [name = '', ...value] = line.split(':');
-        return [name.trim(), value.join(':').trim()];
-      }),
-  );
-
 /** Creates the item, or patches it so that the secrets which were left empty are kept. */
 export function saveReceiver(
-  list: Collection,
+  list: '/hooks' | '/webhooks',
   item: Item | undefined,
-  { name, url, secret, headers }: Values,
+  { name, url, secret, headers, removeHeaders }: Values,
   options: object,
   conditions: RequestHeaders,
 ) {
   const secrets = {
     url: url.trim() || undefined,
     secret: secret || undefined,
-    headers: headers ? parseHeaders(headers) : undefined,
+    headers: parseHeaders(headers) ?? (removeHeaders ? null : undefined),
   };
   const cleared = Object.entries(options).map(([key, value]) => [key, item ? (value ?? null) : value]);
   const body = { ...secrets, ...Object.fromEntries(cleared) };
   return send(item ? 'PATCH' : 'PUT', list + encodedPath`/${name}`, body, conditions);
 }
 
-export function ReceiverFields({ item, form }: { item?: Item; form: Pick<Fields<Values>, 'text' | 'set'> }) {
+export function ReceiverFields({
+  item,
+  form,
+}: {
+  item?: Item;
+  form: Pick<Fields<Values>, 'text' | 'set' | 'checkbox'>;
+}) {
   const { text, set } = form;
   const kept = (names: string) => `Leave it empty to keep ${names}.`;
   return (
     <>
-      {!item && <NameInput {...text('name')} data-autofocus />}
       <TextInput
         label="URL"
         type="url"
@@ -85,6 +84,9 @@ export function ReceiverFields({ item, form }: { item?: Item; form: Pick<Fields<
         spellCheck={false}
         {...text('headers')}
       />
+      {item && item.headerNames.length > 0 && (
+        <Checkbox label="Remove the stored headers" {...form.checkbox('removeHeaders')} />
+      )}
     </>
   );
 }
@@ -94,30 +96,4 @@ export const ReceiverCell = ({ name, source, target, signed, needsSignature }: I
     {name} <SourceTag source={source} />
     {needsSignature && !signed && <Tag tone="warn">unsigned</Tag>}
   </TitleCell>
-);
-
-interface ActionProps {
-  list: Collection;
-  item: Item;
-  /** What removing it means. */
-  consequence: string;
-  editor(close: () => void): ReactNode;
-}
-
-export const ReceiverActions = ({ list, item: { name, source, version }, consequence, editor }: ActionProps) => (
-  <>
-    <DialogButton label={source === 'file' ? 'View' : 'Edit'} title={name} button={ROW_BUTTON}>
-      {editor}
-    </DialogButton>
-    {source === 'api' && (
-      <ConfirmButton
-        label="Remove"
-        title={`Remove ${name}?`}
-        action={() => send('DELETE', list + encodedPath`/${name}`, undefined, ifVersion(version))}
-        successMessage={`Removed ${name}.`}
-      >
-        {consequence}
-      </ConfirmButton>
-    )}
-  </>
 );

@@ -2,11 +2,11 @@ import { TagsInput, TextInput } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { send } from '../../api/client.ts';
 import { useSingleMutation } from '../../api/queries.ts';
+import { CodeInput, parseObjectField } from '../../ui/code-input.tsx';
 import { useFields } from '../../ui/fields.ts';
 import { Form } from '../../ui/form.tsx';
 import { Notice } from '../../ui/states.tsx';
 import { ToolInput } from '../../ui/tool-input.tsx';
-import { CodeInput, parseObjectField } from '../scripts/code-input.tsx';
 
 interface Props<Reply> {
   path: string;
@@ -23,18 +23,20 @@ export function SampleCallForm<Reply>({ path, body, children }: Props<Reply>) {
     email: '',
     groups: [],
   });
+  const question = JSON.stringify([body, values]);
   const mutation = useSingleMutation({
     async mutationFn() {
-      const { tool, json, email, groups } = values;
-      return send<Reply>('POST', path, {
+      const { json, ...call } = values;
+      const reply = await send<Reply>('POST', path, {
         ...body,
-        tool,
+        ...call,
         arguments: parseObjectField('Arguments', json),
-        email,
-        groups,
       });
+      return { question, reply };
     },
   });
+  // An edit to the call or to the rules makes the last decision meaningless.
+  const answer = mutation.data?.question === question && mutation.data;
   return (
     <Form mutation={mutation} submitLabel="Decide">
       <ToolInput {...control('tool')} />
@@ -43,7 +45,7 @@ export function SampleCallForm<Reply>({ path, body, children }: Props<Reply>) {
         <TextInput label="Caller's e-mail address" {...text('email')} />
         <TagsInput label="Caller's groups" {...control('groups')} />
       </div>
-      <div role="status">{mutation.data && children(mutation.data)}</div>
+      <div role="status">{answer && children(answer.reply)}</div>
     </Form>
   );
 }

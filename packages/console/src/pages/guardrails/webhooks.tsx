@@ -5,16 +5,16 @@ import { Webhook } from 'lucide-react';
 import { encodedPath, send } from '../../api/client.ts';
 import { useAction, useList } from '../../api/queries.ts';
 import { ADD_BUTTON, DialogButton, ROW_BUTTON } from '../../ui/dialog.tsx';
-import { EditForm } from '../../ui/form.tsx';
 import { formatInteger } from '../../ui/format.ts';
 import { Card, Page } from '../../ui/layout.tsx';
 import { ChoicesInput } from '../../ui/list-inputs.tsx';
-import { EmptyState, FromFileNotice } from '../../ui/states.tsx';
+import { ItemActions, ItemForm } from '../../ui/named-item.tsx';
+import { EmptyState } from '../../ui/states.tsx';
 import { byName, type Column, QueryTable } from '../../ui/table.tsx';
 import { Tags } from '../../ui/tags.tsx';
 import { RelativeTime } from '../../ui/text.tsx';
 import { useForm } from '../../ui/use-form.ts';
-import { ReceiverActions, ReceiverCell, ReceiverFields, receiverValues, saveReceiver } from './receiver.tsx';
+import { ReceiverCell, ReceiverFields, receiverValues, saveReceiver } from './receiver.tsx';
 
 const FORMATS = [
   { value: 'json', label: 'JSON, as Standard Webhooks' },
@@ -46,30 +46,21 @@ function Editor({ webhook, close }: { webhook?: NamedWebhook; close(): void }) {
       ),
     onSuccess: close,
   });
-  const isFromFile = webhook?.source === 'file';
   const choices = [...new Set(['*', 'audit.*', ...EVENT_TYPES, ...(webhook?.events ?? [])])];
   return (
-    <div className="page">
-      {isFromFile && <FromFileNotice />}
-      <EditForm form={form} readOnly={isFromFile}>
-        <ReceiverFields item={webhook} form={form} />
-        <ChoicesInput
-          label="Events"
-          description="* stands for all of them."
-          data={choices}
-          {...form.control('events')}
-        />
-        <NativeSelect label="Format" data={FORMATS} {...form.text('format')} />
-        {form.values.format === 'json' && (
-          <NumberInput label="Events in one request" placeholder="One" min={2} max={1000} {...form.control('batch')} />
-        )}
-        <Switch
-          label="Include arguments"
-          description="Those of calls that wait for approval, and those that the audit stores."
-          {...form.checkbox('arguments')}
-        />
-      </EditForm>
-    </div>
+    <ItemForm item={webhook} form={form}>
+      <ReceiverFields item={webhook} form={form} />
+      <ChoicesInput label="Events" description="* stands for all of them." data={choices} {...form.control('events')} />
+      <NativeSelect label="Format" data={FORMATS} {...form.text('format')} />
+      {form.values.format === 'json' && (
+        <NumberInput label="Events in one request" placeholder="One" min={2} max={1000} {...form.control('batch')} />
+      )}
+      <Switch
+        label="Include arguments"
+        description="Those of calls that wait for approval, and those that the audit stores."
+        {...form.checkbox('arguments')}
+      />
+    </ItemForm>
   );
 }
 
@@ -124,7 +115,7 @@ const COLUMNS: Column<NamedWebhook>[] = [
     cell: (webhook) => (
       <>
         <TestButton {...webhook} />
-        <ReceiverActions
+        <ItemActions
           list="/webhooks"
           item={webhook}
           consequence="Events that have not been delivered are deleted."

@@ -75,7 +75,7 @@ export function IntegrationsPage() {
   return (
     <Page
       title="Integrations"
-      subtitle="The MCP servers whose tools agents find through Sluice."
+      subtitle="The MCP servers and REST APIs whose tools agents find through Sluice."
       actions={
         isAdmin && (
           <DialogButton label="Add integration" button={ADD_BUTTON} openFromUrl>

@@ -1,9 +1,10 @@
-import { Button, Checkbox, Stack, Textarea } from '@mantine/core';
+import { Button, Checkbox, Stack } from '@mantine/core';
 import type { ImportedIntegration, Page } from '@sluice/contracts';
 import { useState } from 'react';
 import { useCancellation } from '../../api/cancellation.ts';
 import { send } from '../../api/client.ts';
 import { notify, useSubmit } from '../../api/queries.ts';
+import { CodeInput } from '../../ui/code-input.tsx';
 import { Form } from '../../ui/form.tsx';
 import { formatCount } from '../../ui/format.ts';
 import { Notice } from '../../ui/states.tsx';
@@ -79,13 +80,11 @@ export function PasteServers({ close }: { close(): void }) {
       unsaved={text !== ''}
       extraButtons={otherButton}
     >
-      <Textarea
+      <CodeInput
         label="Configuration"
         description="The file of Claude Desktop, Claude Code, Cursor, VS Code, Codex, Gemini CLI or another client, as it is."
-        className="code-input"
         rows={9}
         placeholder={EXAMPLE}
-        spellCheck={false}
         required
         readOnly={test.isPending}
         value={text}

@@ -16,7 +16,9 @@ function ClassesForm({ path, proposals, close }: { path: string; proposals: Clas
   // The list stays as it was when the dialog opened, so that only definitions that were shown can be accepted.
   const [shown] = useState(proposals);
   const digests = (items: ClassProposal[]) => items.map(({ digest }) => digest);
-  const [ticked, setTicked] = useState(digests(shown));
+  // After a first review, a proposal that is not accepted may have been left out on purpose.
+  const accepted = shown.filter((proposal) => proposal.accepted);
+  const [ticked, setTicked] = useState(digests(accepted.length > 0 ? accepted : shown));
   const save = useSubmit(
     () =>
       send('PATCH', path, { accept: ticked, withdraw: digests(shown).filter((digest) => !ticked.includes(digest)) }),
@@ -28,8 +30,8 @@ function ClassesForm({ path, proposals, close }: { path: string; proposals: Clas
   return (
     <Form mutation={save} submitLabel={`Accept ${formatCount(ticked.length, 'proposal')}`}>
       <p>
-        These are guesses from names and descriptions. Untick any tool that does more than it says. A class ends when
-        its tool's definition changes.
+        These are guesses from names and descriptions. Tick only the tools that do no more than they say. A class ends
+        when its tool's definition changes.
       </p>
       <Checkbox.Group aria-label="Proposed classes" value={ticked} onChange={setTicked}>
         {shown.map(({ digest, tool, access, description }) => (

@@ -2,9 +2,9 @@ import { Textarea } from '@mantine/core';
 import type { IntegrationDetail } from '@sluice/contracts';
 import { isObject, stringifyExact } from '@sluice/exact-json';
 import { notify, useIsAdmin } from '../../api/queries.ts';
+import { CodeInput, parseObjectField } from '../../ui/code-input.tsx';
 import { EditForm } from '../../ui/form.tsx';
 import { useForm } from '../../ui/use-form.ts';
-import { CodeInput, parseObjectField } from '../scripts/code-input.tsx';
 import { patchIntegration } from './patch.ts';
 
 /** The merge patch that turns one value into another: it names each member that is gone, with null. */

@@ -15,7 +15,7 @@ export function FirstSteps({ integrations, keys, calls }: { integrations: Integr
     },
     {
       title: 'Connect an agent',
-      text: 'Create a key, and copy the ready snippet into Claude Code, Claude Desktop, Cursor, VS Code or Codex.',
+      text: 'Create a key, and copy its snippet into your client, such as Claude Code, Cursor or Codex.',
       link: { href: '/keys?add=1', children: 'Create key' },
       isDone: keys.some(({ lastUsedAt }) => lastUsedAt),
     },

@@ -1,8 +1,9 @@
-import { Checkbox, NumberInput, Textarea } from '@mantine/core';
+import { Checkbox, NumberInput } from '@mantine/core';
 import type { PlaygroundResult, ToolDetail } from '@sluice/contracts';
 import { useState } from 'react';
 import { encodedPath, send } from '../../api/client.ts';
 import { useGet, useSubmit } from '../../api/queries.ts';
+import { CodeInput } from '../../ui/code-input.tsx';
 import { bindFields } from '../../ui/fields.ts';
 import { Form } from '../../ui/form.tsx';
 import { Card } from '../../ui/layout.tsx';
@@ -46,12 +47,9 @@ export function Run({ role }: { role: string }) {
         <Card title="Call" subtitle="The call goes to the real server, and is recorded in the audit under your name.">
           <Form mutation={call} submitLabel="Run" danger={isDestructive}>
             <ToolInput {...control('tool')} />
-            <Textarea
+            <CodeInput
               label="Arguments"
-              className="code-input"
               rows={6}
-              resize="vertical"
-              spellCheck={false}
               value={args}
               onChange={(event) => setTypedArguments(event.currentTarget.value)}
             />

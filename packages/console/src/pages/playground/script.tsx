@@ -5,13 +5,13 @@ import { stringifyExact } from '@sluice/exact-json';
 import { Link } from 'wouter';
 import { CONSOLE_PATH, encodedPath, send, withQuery } from '../../api/client.ts';
 import { useGet, useSubmit } from '../../api/queries.ts';
+import { CodeInput, parseObjectField } from '../../ui/code-input.tsx';
 import { DialogButton } from '../../ui/dialog.tsx';
 import { useFields } from '../../ui/fields.ts';
 import { Form } from '../../ui/form.tsx';
 import { formatCount, formatDuration } from '../../ui/format.ts';
 import { Card } from '../../ui/layout.tsx';
 import { Notice, QueryResult } from '../../ui/states.tsx';
-import { CodeInput, parseObjectField } from '../scripts/code-input.tsx';
 import { ScriptEditor } from '../scripts/editor.tsx';
 import { ResultTextCard } from './result-text.tsx';
 
@@ -51,12 +51,14 @@ function ScriptForm({ role, initialCode }: { role: string; initialCode: string }
   const { values, text } = useFields({ code: initialCode, input: '' });
   const call = useSubmit(async (resume?: string) => {
     const args = resume ? { resume } : { code: values.code, input: parseObjectField('The input', values.input) };
-    return send<PlaygroundResult>('POST', '/playground/call', {
+    const result = await send<PlaygroundResult>('POST', '/playground/call', {
       roles: [role],
       name: RUN_SCRIPT_NAME,
       arguments: stringifyExact(args),
     });
+    return { role, result };
   });
+  const result = call.data?.role === role && call.data.result;
   const save = (
     <DialogButton label="Save as a tool" button={{ variant: 'default' }} size="xl">
       {(close) => <ScriptEditor initialCode={values.code} close={close} />}
@@ -86,13 +88,13 @@ function ScriptForm({ role, initialCode }: { role: string; initialCode: string }
           />
         </Form>
       </Card>
-      {call.data && (
+      {result && (
         <>
-          <RunStatus result={call.data} onResume={call.mutate} />
+          <RunStatus result={result} onResume={call.mutate} />
           <ResultTextCard
             title="What the agent reads"
-            reading={call.data.shaped}
-            tone={call.data.isError ? 'bad' : 'accent'}
+            reading={result.shaped}
+            tone={result.isError ? 'bad' : 'accent'}
           />
         </>
       )}

@@ -3,6 +3,7 @@ import { send } from '../../api/client.ts';
 import { notify, useSession } from '../../api/queries.ts';
 import { EditForm } from '../../ui/form.tsx';
 import { undefinedIfEmpty } from '../../ui/format.ts';
+import { NameInput } from '../../ui/inputs.tsx';
 import { ChoicesInput } from '../../ui/list-inputs.tsx';
 import { useForm } from '../../ui/use-form.ts';
 
@@ -41,13 +42,7 @@ export function ProposalForm({ close }: { close(): void }) {
   const { values, text, control } = form;
   return (
     <EditForm form={form} submitLabel="Propose">
-      <TextInput
-        label="Name"
-        description="Lower-case letters, digits and hyphens. Its tools' names start with it."
-        required
-        data-autofocus
-        {...text('name')}
-      />
+      <NameInput data-autofocus {...text('name')} />
       <NativeSelect label="Kind" data={KINDS} {...text('kind')} />
       <TextInput
         label="URL"

@@ -2,11 +2,9 @@ import { TextInput } from '@mantine/core';
 import type { NamedScript } from '@sluice/contracts';
 import { stringifyIndented } from '@sluice/exact-json';
 import { encodedPath, send } from '../../api/client.ts';
-import { EditForm } from '../../ui/form.tsx';
-import { NameInput } from '../../ui/inputs.tsx';
-import { FromFileNotice } from '../../ui/states.tsx';
+import { CodeInput, parseObjectField } from '../../ui/code-input.tsx';
+import { ItemForm } from '../../ui/named-item.tsx';
 import { useForm } from '../../ui/use-form.ts';
-import { CodeInput, parseObjectField } from './code-input.tsx';
 
 interface Props {
   script?: NamedScript;
@@ -34,33 +32,28 @@ export function ScriptEditor({ script, initialCode = '', close }: Props) {
     onSuccess: close,
   });
   const { text } = form;
-  const isFromFile = script?.source === 'file';
   return (
-    <div className="page">
-      {isFromFile && <FromFileNotice />}
-      <EditForm form={form} readOnly={isFromFile}>
-        {!script && <NameInput {...text('name')} data-autofocus />}
-        <TextInput
-          label="Description"
-          description="What it does and returns. Search reads this."
-          required
-          {...text('description')}
-        />
-        <CodeInput
-          label="Code"
-          description="The body of an async function. It reads its arguments from input."
-          rows={12}
-          required
-          {...text('code')}
-        />
-        <CodeInput
-          label="Input schema"
-          description="JSON Schema of its arguments."
-          placeholder='{"properties": {"repo": {"type": "string"}}, "required": ["repo"]}'
-          rows={5}
-          {...text('inputSchema')}
-        />
-      </EditForm>
-    </div>
+    <ItemForm item={script} form={form}>
+      <TextInput
+        label="Description"
+        description="What it does and returns. Search reads this."
+        required
+        {...text('description')}
+      />
+      <CodeInput
+        label="Code"
+        description="The body of an async function. It reads its arguments from input."
+        rows={12}
+        required
+        {...text('code')}
+      />
+      <CodeInput
+        label="Input schema"
+        description="JSON Schema of its arguments."
+        placeholder='{"properties": {"repo": {"type": "string"}}, "required": ["repo"]}'
+        rows={5}
+        {...text('inputSchema')}
+      />
+    </ItemForm>
   );
 }

@@ -3,38 +3,30 @@ import type { NamedScript } from '@sluice/contracts';
 import { fullName, SAVED_SCRIPTS } from '@sluice/contracts/names';
 import { SquareCode } from 'lucide-react';
 import { Link } from 'wouter';
-import { encodedPath, send, withQuery } from '../../api/client.ts';
+import { withQuery } from '../../api/client.ts';
 import { useList } from '../../api/queries.ts';
-import { ADD_BUTTON, ConfirmButton, DialogButton, ROW_BUTTON } from '../../ui/dialog.tsx';
+import { ADD_BUTTON, DialogButton, ROW_BUTTON } from '../../ui/dialog.tsx';
 import { Card, Page } from '../../ui/layout.tsx';
+import { ItemActions } from '../../ui/named-item.tsx';
 import { EmptyState } from '../../ui/states.tsx';
 import { byName, type Column, QueryTable, TitleCell } from '../../ui/table.tsx';
 import { SourceTag } from '../../ui/tags.tsx';
 import { ScriptEditor } from './editor.tsx';
 
-function Actions(script: NamedScript) {
-  const { name, source } = script;
-  return (
-    <>
-      <Button {...ROW_BUTTON} component={Link} href={withQuery('/playground', { tab: 'script', script: name })}>
-        Try
-      </Button>
-      <DialogButton label={source === 'file' ? 'View' : 'Edit'} title={name} button={ROW_BUTTON} size="xl">
-        {(close) => <ScriptEditor script={script} close={close} />}
-      </DialogButton>
-      {source === 'api' && (
-        <ConfirmButton
-          label="Remove"
-          title={`Remove ${name}?`}
-          action={() => send('DELETE', encodedPath`/scripts/${name}`)}
-          successMessage={`Removed ${name}.`}
-        >
-          Agents will no longer find it, and its paused runs cannot be resumed.
-        </ConfirmButton>
-      )}
-    </>
-  );
-}
+const Actions = (script: NamedScript) => (
+  <>
+    <Button {...ROW_BUTTON} component={Link} href={withQuery('/playground', { tab: 'script', script: script.name })}>
+      Try
+    </Button>
+    <ItemActions
+      list="/scripts"
+      item={script}
+      editor={(close) => <ScriptEditor script={script} close={close} />}
+      editorSize="xl"
+      consequence="Agents will no longer find it, and its paused runs cannot be resumed."
+    />
+  </>
+);
 
 const COLUMNS: Column<NamedScript>[] = [
   {

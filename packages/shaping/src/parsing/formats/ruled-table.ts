@@ -2,7 +2,7 @@
 
 import { OrderedObject } from '@sluice/exact-json';
 import { areDistinct, type Line, leadingLines, type Match, parseField, readLines } from './format.ts';
-import { endsInTotals, isDivider } from './special-rows.ts';
+import { endsInTotals, isDivider, mayContinue } from './special-rows.ts';
 
 const HEADER_RULE = /^(?=.*[-=─━═])[ |+:=\u2500-\u257f-]{3,}$/;
 /** The top or bottom of a box, or a rule between two of its rows. */
@@ -12,6 +12,8 @@ const UNESCAPED_PIPE = /(?<!\\)\|/;
 const ROW_COUNT = /^\((\d+) rows?\)$/m;
 /** psql puts a mark in place of the space before a bar, or in the margin, if a cell goes on in the next line. */
 const CONTINUATION = /[+.↵…][|│]| {2}[+↵]$/;
+/** A program that wraps cells also pads them, so in Markdown only a blank cell of this width may be part of one. */
+const PADDED_BLANK = /\| {3,}\|/;
 
 /** Splits a line into its cells. Returns undefined if it does not have exactly one for each column. */
 type Splitter = (line: string) => string[] | undefined;
@@ -70,9 +72,14 @@ function parseUnder(text: string, header: Line, rule: Line, above: Line | undefi
     else if (hasBars ? BAR.test(line.text) : line.text.startsWith(' ')) {
       const cells = splitRow(line.text);
       if (!cells || (hasBars && isDivider(cells))) return undefined;
-      hasContinuation ||= CONTINUATION.test(line.text);
+      const row = new OrderedObject(names, cells.map(parseField));
+      const previous = rows.at(-1);
+      const continues = previous !== undefined && cells.includes('') && mayContinue(row, previous);
+      hasContinuation ||= isMarkdown
+        ? continues && PADDED_BLANK.test(line.text)
+        : continues || cells[0] === '' || CONTINUATION.test(line.text);
       lastRow = line;
-      rows.push(new OrderedObject(names, cells.map(parseField)));
+      rows.push(row);
     } else {
       statedCount = ROW_COUNT.exec(line.text)?.[1];
       if (statedCount) end = line.end;
@@ -82,9 +89,8 @@ function parseUnder(text: string, header: Line, rule: Line, above: Line | undefi
   }
 
   // A cell that spans several lines would otherwise be read as several rows.
-  const hasWrappedCells =
-    borders > 1 ? borders !== rows.length : hasContinuation || rows.some(({ values }) => values[0] === '');
-  const isCertain = statedCount ? Number(statedCount) === rows.length : hasBars && (isMarkdown || !hasWrappedCells);
+  const hasWrappedCells = borders > 1 ? borders !== rows.length : hasContinuation;
+  const isCertain = statedCount ? Number(statedCount) === rows.length : hasBars && !hasWrappedCells;
   const after = text.slice(end);
   if (!isCertain || BAR.test(after) || ROW_COUNT.test(after)) return undefined;
   const { start } = hasTopBorder ? above : header;

@@ -13,6 +13,17 @@ const RULE_OR_ELLIPSIS = /^(?::?[-=─]{2,}:?|\.{2,3}|…)$/;
 export const isDivider = (cells: string[]): boolean => cells.every((cell) => RULE_OR_ELLIPSIS.test(cell));
 
 /**
+ * Whether a line may hold the rest of cells that began on the line above, as tabulate and PrettyTable print them. Such a
+ * line is blank in the other columns. A number does not go on in the next line, and a few blank texts are usual in a row.
+ */
+export function mayContinue({ values }: OrderedObject, { values: above }: OrderedObject): boolean {
+  const aboveBlanks = above.filter((_, index) => values[index] === '');
+  const aboveFilled = above.filter((_, index) => values[index] !== '');
+  if (aboveBlanks.length === 0 || aboveFilled.some((cell) => cell === '' || isNumeric(cell))) return false;
+  return values[0] === '' || aboveBlanks.length >= aboveFilled.length || aboveBlanks.some(isNumeric);
+}
+
+/**
  * Whether the last record is a totals row, which would double every sum. It needs both the label and a matching sum.
  */
 export function endsInTotals(records: OrderedObject[]): boolean {

@@ -22,6 +22,8 @@ import {
 
 const END = -1;
 const EMPTY = new OrderedObject([], []);
+/** With more different first keys at one depth, the keys are data, and remembering them only costs time. */
+const MAX_RECENT_KEYS = 1000;
 const KEYWORDS = [true, false, null].map((value) => ({ value, word: String(value) }));
 
 class Parser {
@@ -144,7 +146,8 @@ class Parser {
     const values = this.takeMembers(start);
     if (keys.length > values.length) keys = keys.slice(0, values.length);
     if (keys !== expected && new Set(keys).size < keys.length) throw new SyntaxError('JSON has a duplicate key');
-    if (keys !== expected || keys.length === 1) recent.set(first, keys);
+    if ((keys !== expected || keys.length === 1) && (recent.size < MAX_RECENT_KEYS || recent.has(first)))
+      recent.set(first, keys);
     return new OrderedObject(keys, values);
   }
 }

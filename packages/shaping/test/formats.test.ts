@@ -174,9 +174,18 @@ test.each([
   ['a short Markdown row', '| a | b |\n|---|---|\n| 1 | 2 |\n| 3 |\n| 5 | 6 |'],
   ['a psql cell of two lines', ' a | b\n---+----\n 1 | x +\n   | y\n 2 | z\n(2 rows)'],
   ['a box with a wrapped cell', '+---+---+\n| a | b |\n+---+---+\n| 1 | x |\n|   | y |\n+---+---+'],
-  ['a box whose first cell is wrapped', '+---+---+---+\n| a | b | c |\n+---+---+---+\n| x | p | 1 |\n| y | q |   |\n+---+---+---+'],
-  ["tabulate's Markdown with a wrapped cell", '|   id | note   |\n|-----:|:-------|\n|    1 | one    |\n|      | two    |\n|    2 | x      |'],
-  ["tabulate's org table with a wrapped cell", '| name   | note   |\n|--------+--------|\n| a      | x      |\n| b      |        |\n| c      | y      |'],
+  [
+    'a box whose first cell is wrapped',
+    '+---+---+---+\n| a | b | c |\n+---+---+---+\n| x | p | 1 |\n| y | q |   |\n+---+---+---+',
+  ],
+  [
+    "tabulate's Markdown with a wrapped cell",
+    '|   id | note   |\n|-----:|:-------|\n|    1 | one    |\n|      | two    |\n|    2 | x      |',
+  ],
+  [
+    "tabulate's org table with a wrapped cell",
+    '| name   | note   |\n|--------+--------|\n| a      | x      |\n| b      |        |\n| c      | y      |',
+  ],
   ['imitated YAML with a "#" in a value', '- id: 1\n  title: Fix #12\n  tags:\n  - a\n- id: 2\n  title: Other'],
   ['YAML with aliases', '- a: &x\n  - 1\n  b: 2\n- a: *x\n  b: 3'],
   ['a block with a value of two lines', 'Id: 1\nText: one\ntwo\n\nId: 2\nText: three\n\nId: 3\nText: four'],

@@ -18,6 +18,18 @@ test('following next from the first view gives every row once', () => {
   expect(rows).toEqual(range(3000, (i) => i).slice(orders.tables[0].shown));
 });
 
+test('thousands of rare keys share one column, and can still be read by name', () => {
+  const view = shape(range(5000, (id) => ({ id, hits: { all: id, [`user${id}`]: { n: id * 2 } } })));
+  expect(view.text).toContain('id,hits.all,hits.(others)\n0,0,"{""user0"":{""n"":0}}"');
+  const where = [{ column: 'hits.user4321.n', op: '>', value: 0 }];
+  expect(view.read({ where, columns: ['id', 'hits.user4321'] }).text).toMatch(/id,hits.user4321.n\n4321,8642$/);
+});
+
+test('a map of thousands of lists has a row for each key', () => {
+  const view = shape(Object.fromEntries(range(5000, (id) => [`user${id}`, [id, 1, 2]])));
+  expect(view.text).toMatch(/of 5,000 rows.*\nkey,value\nuser0,"\[0,1,2\]"\n/);
+});
+
 test('numbers beyond a double compare exactly', () => {
   expect(numbers('id', '=', '9007199254740993')).toEqual([1]);
   expect(numbers('id', '<=', '9007199254740993')).toEqual([0, 1]);

@@ -1,5 +1,6 @@
 import { isTimeColumn } from '../tables/buckets.ts';
 import { type Column, cellAt, cellsAt } from '../tables/column.ts';
+import { flattenRareMember } from '../tables/flatten.ts';
 import type { Table } from '../tables/table.ts';
 import { type Cell, isNumber, isNumeric, toText } from '../values/cells.ts';
 import { pluralize } from '../values/counts.ts';
@@ -22,7 +23,7 @@ const MESSAGE_TOKENS = 50;
 export function columnFinder({ columns }: Table, tokens: number) {
   const byName = new Map(columns.map((column) => [column.name, column]));
   function one(name: string): Column {
-    const column = byName.get(name);
+    const column = byName.get(name) ?? flattenRareMember(columns, name).find((rare) => rare.name === name);
     if (column) return column;
     const [match, another] = columns.filter((other) => other.name.toLowerCase() === name.toLowerCase());
     if (match && !another) return match;
@@ -39,7 +40,7 @@ export function columnFinder({ columns }: Table, tokens: number) {
   function many(name: string): Column[] {
     const prefix = name.endsWith('*') ? name.slice(0, -1) : `${name}.`;
     const exact = byName.get(name);
-    const within = columns.filter(
+    const within = [...columns, ...flattenRareMember(columns, name)].filter(
       (column) => column === exact || (column.name.startsWith(prefix) && !(column.from && (exact || !prefix))),
     );
     return within.length > 0 ? within : [one(name)];

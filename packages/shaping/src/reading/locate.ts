@@ -1,8 +1,9 @@
 import type { Json, OrderedObject } from '@sluice/exact-json';
 import { type Column, cellsAt, createColumn } from '../tables/column.ts';
 import type { FoundTable } from '../tables/find.ts';
+import { buildColumn, flatten } from '../tables/flatten.ts';
 import { builtLayout, detectLayout, type TableLayout } from '../tables/layouts.ts';
-import { buildColumn, createTable, flatten, type Table } from '../tables/table.ts';
+import { createTable, type Table } from '../tables/table.ts';
 import { takeFitting } from '../tokens/fit.ts';
 import { type Cell, isNested, isRecord } from '../values/cells.ts';
 import { pluralize } from '../values/counts.ts';

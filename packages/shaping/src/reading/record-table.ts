@@ -1,8 +1,9 @@
 import type { Json } from '@sluice/exact-json';
 import { withDerived } from '../tables/derived.ts';
 import type { FoundTable } from '../tables/find.ts';
+import { flatten } from '../tables/flatten.ts';
 import { builtLayout } from '../tables/layouts.ts';
-import { createTable, flatten, type Table } from '../tables/table.ts';
+import { createTable, type Table } from '../tables/table.ts';
 import { estimateSize, isRecord } from '../values/cells.ts';
 import { childPath } from '../values/paths.ts';
 import type { ReadQuery } from './query.ts';

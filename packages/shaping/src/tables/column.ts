@@ -1,6 +1,6 @@
 import type { Json } from '@sluice/exact-json';
 import { type Cell, isBlank, sameCell } from '../values/cells.ts';
-import { sample } from '../values/lists.ts';
+import { range, sample } from '../values/lists.ts';
 
 export interface Column {
   name: string;
@@ -37,6 +37,10 @@ export function cellAt({ values, rows }: Column, row: number): Cell {
 }
 
 export const cellsAt = (column: Column, rows: readonly number[]): Cell[] => rows.map((row) => cellAt(column, row));
+
+/** The cells by row, up to the last one that the column has. */
+export const everyCell = (column: Column): Cell[] =>
+  column.rows ? cellsAt(column, range((column.rows.at(-1) ?? 0) + 1)) : column.values;
 
 /** The cells that are not blank, in a sample of `count` of the rows. */
 export const filledSample = (column: Column, rows: readonly number[], count: number): Cell[] =>

@@ -1,14 +1,15 @@
 import type { Json, OrderedObject } from '@sluice/exact-json';
 import { cachePerObject } from '../values/caches.ts';
 import { type Cell, isNested, isNumeric, isRecord } from '../values/cells.ts';
-import { range, sample, sum } from '../values/lists.ts';
+import { sample, sum } from '../values/lists.ts';
 import { hasExactTopic, hasTopic } from '../values/names.ts';
 import { minMeanMax } from '../values/statistics.ts';
 import { isTime } from '../values/times.ts';
-import { type Column, cellsAt } from './column.ts';
+import { type Column, everyCell } from './column.ts';
+import { flatten } from './flatten.ts';
 import { detectLayout } from './layouts.ts';
 import { detectSeries } from './series.ts';
-import { createTable, flatten, type Table } from './table.ts';
+import { createTable, type Table } from './table.ts';
 import { pivot, tagKeys } from './tags.ts';
 
 const SAMPLE_SIZE = 16;
@@ -46,8 +47,6 @@ const siblingColumn = (source: Column, name: string, keys: string[], values: Cel
   values,
 });
 
-const everyCell = (column: Column) =>
-  column.rows ? cellsAt(column, range((column.rows.at(-1) ?? 0) + 1)) : column.values;
 const listLengths = ({ values }: Column) => values.map((cell) => (Array.isArray(cell) ? cell.length : undefined));
 
 /** Columns for the min, mean and max of each row's list. */

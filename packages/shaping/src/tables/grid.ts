@@ -4,7 +4,7 @@ import { range, sample } from '../values/lists.ts';
 import { hasExactTopic, hasTopic } from '../values/names.ts';
 import { isTime } from '../values/times.ts';
 import type { Column } from './column.ts';
-import { flatten } from './table.ts';
+import { flatten } from './flatten.ts';
 
 const SAMPLE_SIZE = 32;
 const MAX_WIDTH = 1024;

@@ -3,8 +3,9 @@ import { cachePerObject, lazy } from '../values/caches.ts';
 import { estimateSize, isNested, isRecord, MAX_COUNTED_SIZE } from '../values/cells.ts';
 import { groupBy, sample, sum } from '../values/lists.ts';
 import { type Column, createColumn } from './column.ts';
+import { flatten, MAX_KEYS } from './flatten.ts';
 import { frameGrid, gridColumns, namedGrid, unnamedGrid, unwrap } from './grid.ts';
-import { createTable, flatten, type Table } from './table.ts';
+import { createTable, type Table } from './table.ts';
 import { pivotRows } from './tags.ts';
 
 const SAMPLE_SIZE = 32;
@@ -71,8 +72,12 @@ function parallelLayout(object: OrderedObject): TableLayout | undefined {
   return { ...createLayout(arrays, build, length), members: group.map(({ key }) => key) };
 }
 
+const createKeyedLayout = ({ keys, values }: OrderedObject) =>
+  createLayout(values, () => [createColumn('key', [...keys]), ...flatten([...values])]);
+
 /** A map from ids to similar records, or from ids or times to scalars of one type. */
-function keyedLayout({ keys, values }: OrderedObject): TableLayout | undefined {
+function keyedLayout(object: OrderedObject): TableLayout | undefined {
+  const { keys, values } = object;
   if (keys.length < MIN_MEMBERS.keyedRecords) return undefined;
   if (values.every(isRecord)) {
     const sampled = sample(values, SAMPLE_SIZE);
@@ -85,11 +90,20 @@ function keyedLayout({ keys, values }: OrderedObject): TableLayout | undefined {
       values.every((value) => !isNested(value)) && mostly(values, (value) => typeof value === typeof values[0]);
     if (keys.length < MIN_MEMBERS.keyedScalars || !alike || !keys.every((key) => /\d/.test(key))) return undefined;
   }
-  return createLayout(values, () => [createColumn('key', [...keys]), ...flatten(values)]);
+  return createKeyedLayout(object);
+}
+
+/** A map from thousands of keys to records or short lists, whether or not they are alike. */
+function largeMapLayout(object: OrderedObject): TableLayout | undefined {
+  const { keys, values } = object;
+  const isRow = (value: Json) => isRecord(value) || (Array.isArray(value) && value.length < keys.length);
+  return keys.length > MAX_KEYS && values.every(isRow) ? createKeyedLayout(object) : undefined;
 }
 
 const cachedLayout = cachePerObject((value: OrderedObject | Json[]) =>
-  isRecord(value) ? (gridLayout(value) ?? parallelLayout(value) ?? keyedLayout(value)) : listLayout(value),
+  isRecord(value)
+    ? (largeMapLayout(value) ?? gridLayout(value) ?? parallelLayout(value) ?? keyedLayout(value))
+    : listLayout(value),
 );
 
 /** Any array can be read as a table, and an object can if it has a known layout. The layout is cached per value. */

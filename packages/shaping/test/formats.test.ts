@@ -289,6 +289,5 @@ test('a result as data is its structured content, else its blocks of data, else 
   const asJson = (result) => stringifyOrdered(resultData(result, 256));
   expect(asJson({ content: [block('[1]')], structuredContent: { a: 2 } })).toBe('{"a":2}');
   expect(asJson({ content: [block('Found two.'), block('{"a":1}'), block('{"a":2}')] })).toBe('[{"a":1},{"a":2}]');
-  expect(asJson({ toolResult: { a: 1 } })).toBe('{"a":1}');
   expect(asJson({ content: [image] })).toBe(JSON.stringify([image]));
 });

@@ -19,7 +19,7 @@ test('following next from the first view gives every row once', () => {
 });
 
 test('thousands of rare keys share one column, and can still be read by name', () => {
-  const view = shape(range(5000, (id) => ({ id, hits: { all: id, [`user${id}`]: { n: id * 2 } } })));
+  const view = shape(range(5000, (id) => ({ id, hits: { all: id % 7, [`user${id}`]: { n: id * 2 } } })));
   expect(view.text).toContain('id,hits.all,hits.(others)\n0,0,"{""user0"":{""n"":0}}"');
   const where = [{ column: 'hits.user4321.n', op: '>', value: 0 }];
   expect(view.read({ where, columns: ['id', 'hits.user4321'] }).text).toMatch(/id,hits.user4321.n\n4321,8642$/);

@@ -34,8 +34,7 @@ function described(result) {
 // `given` is a tool result, its text, or a value for that text.
 export function shape(given, { options: { verbatim = false, ...options } = {}, ...limits } = {}) {
   const text = typeof given === 'string' ? given : JSON.stringify(given);
-  const isResult = Array.isArray(given.content) || given.toolResult !== undefined;
-  const input = isResult ? given : { content: [{ type: 'text', text }] };
+  const input = Array.isArray(given.content) ? given : { content: [{ type: 'text', text }] };
   const split = splitResult(input, verbatim, maxPassedLength(testLimits(limits)));
   const { result, hidden } = shapeResult(split, {
     limits: testLimits(limits),

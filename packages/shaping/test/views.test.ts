@@ -260,7 +260,7 @@ describe('nothing escapes the budget', () => {
   test.each([
     ['a block of an unknown kind', { content: [{ type: 'table', rows }] }],
     ['a text block that holds no string', { content: [{ type: 'text', text: rows }] }],
-    ['the old toolResult', { toolResult: rows }],
+    ['a member that the text repeats', { content: [block(JSON.stringify(rows))], toolResult: rows }],
     ['an unknown member', { content: [block('Done.')], rows }],
     ['thousands of links', { content: range(3000, link) }],
   ])('as %s', (_, result) => {

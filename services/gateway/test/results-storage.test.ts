@@ -44,6 +44,11 @@ function replica({ callerId = randomBytes(4).toString('hex'), results, ...option
       const source = { callerId, connectionId: callerId, tool, arguments: {}, budget: {} };
       return described(await own.present({ kind: 'result', result: { content: [{ type: 'text', text }] } }, source));
     },
+    async presentUnparsed(result, budget) {
+      const message = Buffer.from(JSON.stringify({ jsonrpc: '2.0', id: 1, result }));
+      const source = { callerId, connectionId: callerId, tool, arguments: {}, budget };
+      return described(await own.present({ kind: 'large', message }, source));
+    },
     read: async (args, mayRead = () => true) => described(await own.read(args, { callerId, budget: {}, mayRead })),
   };
 }
@@ -115,6 +120,13 @@ test('results that are stored together share a statement, and each is readable o
   };
   expect(await Promise.all(Array.from({ length: 5 }, saveAndLoad))).toEqual([0, 1, 2, 3, 4]);
   expect(statements.filter((sql) => sql.includes('insert'))).toHaveLength(1);
+});
+
+test("an old server's large result gets content, whether or not it is shaped", async () => {
+  const { presentUnparsed } = replica();
+  const result = { toolResult: { content: [{ type: 'text', text: ROWS }], isError: true } };
+  expect(await presentUnparsed(result, undefined)).toMatchObject({ text: ROWS, isError: true });
+  expect(await presentUnparsed(result, {})).toMatchObject({ tables: [{ stored: 3000 }], isError: true });
 });
 
 test('a result of millions of tiny rows is paged as text', async () => {

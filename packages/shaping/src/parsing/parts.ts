@@ -81,17 +81,17 @@ export interface SplitResult {
 }
 
 /**
- * Extracts everything that a model could be shown as text. Blocks of an unknown kind become text. So do
- * `structuredContent` and the `toolResult` of the first protocol drafts, as far as the texts do not repeat them, and
- * links and unknown members once they exceed `maxPassedLength`.
+ * Extracts everything that a model could be shown as text. Blocks of an unknown kind become text. So does
+ * `structuredContent`, and so do links and unknown members once they exceed `maxPassedLength`, as far as the texts do not
+ * repeat them.
  */
 export function splitResult(
   result: JsonObject,
   verbatim: boolean,
   maxPassedLength = Number.POSITIVE_INFINITY,
 ): SplitResult {
-  const { content = [], structuredContent, toolResult, isError, _meta, ...members } = result;
-  const given = Array.isArray(content) ? content : [content ?? []].flat();
+  const { content: _content, structuredContent, isError, _meta, ...members } = result;
+  const given = contentBlocks(result);
   const extras = [given.filter(isLink), members].filter((extra) => Object.keys(extra).length > 0);
   const passed = extras.map(stringifyExact).join('');
   const passes = passed.length <= maxPassedLength;
@@ -99,11 +99,11 @@ export function splitResult(
     if (isLink(block)) return passes ? [block] : [];
     return [blockText(block) !== undefined || isMedia(block) ? block : asTextBlock(block)];
   });
-  const unrepeated = [structuredContent, toolResult].flatMap((value) => {
+  const unrepeated = [structuredContent, ...(passes ? [] : extras)].flatMap((value) => {
     const rest = value === undefined || value === null ? undefined : unrepeatedContent(value, own);
     return rest === undefined ? [] : [rest];
   });
-  const blocks = [...own, ...[...unrepeated, ...(passes ? [] : extras)].map(asTextBlock)];
+  const blocks = [...own, ...unrepeated.map(asTextBlock)];
   const kept = {
     ...(passes && members),
     ...(isError !== undefined && { isError }),

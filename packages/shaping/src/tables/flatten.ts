@@ -13,6 +13,8 @@ const MIN_COMMON_USES = 8;
 /** The column that holds each row's members with rare keys, as one object. */
 const RARE_MEMBERS = '(others)';
 
+export const holdsRareMembers = ({ keys }: Column): boolean => keys.at(-1) === RARE_MEMBERS;
+
 /** The values at one key path. `rows` is only set once a row lacks the key. */
 interface Branch {
   values: Cell[];
@@ -121,12 +123,10 @@ export function flatten(items: Cell[], prefix: string[] = []): Column[] {
 
 /** The columns that the member with a rare key in `name` would have had. */
 export function flattenRareMember(columns: Column[], name: string): Column[] {
-  return columns
-    .filter(({ keys }) => keys.at(-1) === RARE_MEMBERS)
-    .flatMap((column) => {
-      const prefix = column.keys.slice(0, -1);
-      const isNamed = (key: string) => `${name}.`.startsWith(`${[...prefix, key].join('.')}.`);
-      const members = everyCell(column).map((cell) => (isRecord(cell) ? pickMembers(cell, isNamed) : undefined));
-      return flatten(members, prefix);
-    });
+  return columns.filter(holdsRareMembers).flatMap((column) => {
+    const prefix = column.keys.slice(0, -1);
+    const isNamed = (key: string) => `${name}.`.startsWith(`${[...prefix, key].join('.')}.`);
+    const members = everyCell(column).map((cell) => (isRecord(cell) ? pickMembers(cell, isNamed) : undefined));
+    return flatten(members, prefix);
+  });
 }

@@ -1,5 +1,6 @@
 import type { Json } from '@sluice/exact-json';
 import { type Column, cellsAt, constantValue, countFilled } from '../tables/column.ts';
+import { holdsRareMembers } from '../tables/flatten.ts';
 import type { Table } from '../tables/table.ts';
 import { countTokens } from '../tokens/fit.ts';
 import { isBlank, isNested } from '../values/cells.ts';
@@ -17,6 +18,7 @@ const WEIGHTS = {
   priority: 3,
   first: 1,
   seriesStatistic: 3,
+  rareMembers: 3,
   token: -0.035,
   url: -1.5,
   nested: -1,
@@ -80,6 +82,7 @@ function measure(column: Column, nameScore: number, rows: readonly number[], len
     WEIGHTS.present +
     WEIGHTS.variety * variety +
     (column.isStatistic ? WEIGHTS.seriesStatistic : 0) +
+    (holdsRareMembers(column) ? WEIGHTS.rareMembers : 0) +
     (isUrl(first) ? WEIGHTS.url : 0) +
     (isNested(first) && !column.from ? WEIGHTS.nested : 0);
   const nameCost = countTokens(`,${column.name}`);

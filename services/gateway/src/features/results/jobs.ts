@@ -37,7 +37,7 @@ export const MAX_PARSED_BYTES = 128 * 1024;
 export type MessageJob =
   | { kind: 'shape'; message: Message; verbatim: boolean; options: ShapeOptions; select?: ReadQuery }
   | { kind: 'type'; message: Message; jsonDepth: number }
-  | { kind: 'pass'; message: Message; note: string | undefined; jsonDepth: number };
+  | { kind: 'pass'; message: Uint8Array; isToolResult: boolean; note?: string; jsonDepth: number };
 
 /** Without `pieces`, a read is answered only if the worker still has the result in its cache. */
 export type Job =

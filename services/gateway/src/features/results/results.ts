@@ -109,11 +109,13 @@ export function createResults({
     }
   }
 
-  const passThrough = (callerId: string, origin: string, message: Uint8Array, note?: string) =>
-    bytesInFlight.holdDuring(
-      message.length,
-      tryInWorker(callerId, origin, { kind: 'pass', message, note, jsonDepth: settings().limits.jsonDepth }),
-    );
+  /** `source` is absent for a prompt or a resource. */
+  function passThrough(callerId: string, message: Uint8Array, source?: ResultSource) {
+    const { jsonDepth } = settings().limits;
+    const job = { kind: 'pass', message, isToolResult: source !== undefined, note: source?.note, jsonDepth } as const;
+    const origin = source?.tool.name ?? 'a prompt or a resource';
+    return bytesInFlight.holdDuring(message.length, tryInWorker(callerId, origin, job));
+  }
 
   async function shape(
     message: Message,
@@ -165,13 +167,12 @@ export function createResults({
     async present(reply, given) {
       const { select, note } = checkSelect(given);
       const source = { ...given, note };
-      const { callerId, tool } = source;
       const budget = select ? (source.budget ?? {}) : source.budget;
       const asked = budget && resolveLimits(budget, settings());
       const limits = asked && !select && given.select !== undefined ? toFallbackLimits(asked) : asked;
       if (reply.kind === 'large') {
         if (limits) return bytesInFlight.holdDuring(reply.message.length, shape(reply.message, source, limits, select));
-        return fromWorker((await passThrough(callerId, tool.name, reply.message, note)) ?? UNPROCESSED);
+        return fromWorker((await passThrough(source.callerId, reply.message, source)) ?? UNPROCESSED);
       }
       const { result } = reply;
       if (!limits) return fromShaped(withoutShaping(result, note));
@@ -191,7 +192,7 @@ export function createResults({
     },
 
     async unwrap(message, callerId) {
-      const output = await passThrough(callerId, 'a prompt or a resource', message);
+      const output = await passThrough(callerId, message);
       if (!output) throw new SluiceError('result_too_large', 'The answer was too much to process.');
       return fromWorker(output).result;
     },

@@ -29,6 +29,7 @@ import { move, transferableSymbol, valueSymbol } from 'piscina';
 import { createSecrets } from '../../platform/crypto/secrets.ts';
 import { collectGarbage } from '../../platform/memory/collect-garbage.ts';
 import { bareResult } from '../../platform/protocol/bare-result.ts';
+import { withContent } from '../../platform/protocol/repair-result.ts';
 import { inferType, type ResultType } from '../result-types/result-type.ts';
 import {
   copyableLength,
@@ -61,8 +62,7 @@ const cache = new LRUCache<string, ParsedResult>({
   updateAgeOnGet: true,
 });
 
-function parseResponse(message: Message, jsonDepth: number): JsonObject {
-  if ('result' in message) return message.result;
+function parseResponse(message: Uint8Array, jsonDepth: number): JsonObject {
   try {
     const response = parseExact(new TextDecoder().decode(message), jsonDepth);
     if (!isObject(response) || !isObject(response.result)) throw new Error('it holds no result');
@@ -79,6 +79,9 @@ function parseResponse(message: Message, jsonDepth: number): JsonObject {
     throw new SluiceError('upstream_invalid', `The call was answered, but the reply cannot be read: ${cause}.`);
   }
 }
+
+const parseToolResult = (message: Message, jsonDepth: number): JsonObject =>
+  'result' in message ? message.result : withContent(parseResponse(message, jsonDepth));
 
 function toOutput({ result, tokensBefore, tokensAfter }: ShapedResult): JobOutput {
   const isCopied = (copyableLength(result) ?? Number.POSITIVE_INFINITY) <= MAX_PARSED_BYTES;
@@ -109,7 +112,7 @@ function shapeOrSelect(
 
 async function shape({ message, verbatim, options, select }: Extract<Job, { kind: 'shape' }>): Promise<JobOutput> {
   const { handle, limits } = options;
-  const result = parseResponse(message, limits.jsonDepth);
+  const result = parseToolResult(message, limits.jsonDepth);
   const asData = splitResult(result, verbatim, maxPassedLength(limits));
   const split = hasMoreValuesThan(asData.parts, maxValues)
     ? { ...asData, parts: asData.parts.map(({ text }) => ({ text, verbatim: true })) }
@@ -124,8 +127,12 @@ async function shape({ message, verbatim, options, select }: Extract<Job, { kind
   };
 }
 
+function pass({ message, isToolResult, note, jsonDepth }: Extract<Job, { kind: 'pass' }>): JobOutput {
+  return toOutput(withoutShaping((isToolResult ? parseToolResult : parseResponse)(message, jsonDepth), note));
+}
+
 function describeType({ message, jsonDepth }: Extract<Job, { kind: 'type' }>): ResultType | undefined {
-  const result = parseResponse(message, jsonDepth);
+  const result = parseToolResult(message, jsonDepth);
   return result.isError === true ? undefined : inferType([resultData(result, jsonDepth)]);
 }
 
@@ -143,7 +150,7 @@ async function run(job: Job): Promise<JobReply> {
     case 'shape':
       return { kind: 'done', output: await shape(job) };
     case 'pass':
-      return { kind: 'done', output: toOutput(withoutShaping(parseResponse(job.message, job.jsonDepth), job.note)) };
+      return { kind: 'done', output: pass(job) };
     case 'type':
       return { kind: 'type', type: describeType(job) };
     case 'read': {

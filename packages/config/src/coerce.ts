@@ -14,7 +14,7 @@ import {
   type Tree,
   textOf,
   uniqueMembers,
-} from './tree.ts';
+} from './syntax/tree.ts';
 import { expand, type Scope } from './variables.ts';
 
 /** The part of JSON Schema that decides how a value is read. */

@@ -1,6 +1,6 @@
 import { Configuration } from '@sluice/contracts';
 import type { TSchema } from 'typebox';
-import { CLIENT_KEYS } from './client-formats.ts';
+import { CLIENT_KEYS } from './clients/server.ts';
 import type { Schema } from './coerce.ts';
 
 const PLACEHOLDER = { type: 'string', pattern: '\\$\\{.+\\}' };

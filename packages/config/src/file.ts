@@ -2,7 +2,7 @@ import { readFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { messageOf, SluiceError } from '@sluice/contracts';
 import { type Parsed, type ParseOptions, parse } from './parse.ts';
-import { decodeText } from './text.ts';
+import { decodeText } from './syntax/text.ts';
 import type { Environment } from './variables.ts';
 
 export async function openConfigurationFile(

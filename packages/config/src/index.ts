@@ -1,11 +1,11 @@
+export { checkCondition, checkMask } from './checks/guardrails.ts';
+export { checkIntegration } from './checks/integration.ts';
+export { checkReferences } from './checks/references.ts';
 export { ConfigError } from './config-error.ts';
 export { editorSchema } from './editor-schema.ts';
 export { openConfigurationFile } from './file.ts';
-export { checkCondition, checkMask } from './guardrail-checks.ts';
-export { checkIntegration } from './integration-checks.ts';
 export { type Parsed, parse, parseConfiguration } from './parse.ts';
-export { checkReferences } from './reference-checks.ts';
 export { integrationName } from './servers.ts';
 export { findClosest } from './suggest.ts';
-export { decodeText } from './text.ts';
+export { decodeText } from './syntax/text.ts';
 export { escapePlaceholders } from './variables.ts';

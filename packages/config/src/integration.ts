@@ -1,9 +1,9 @@
 import { IntegrationSettings, isHttpUrl } from '@sluice/contracts';
-import { isDisabled, normalizeServer } from './client-formats.ts';
+import { isDisabled, normalizeServer } from './clients/server.ts';
 import { coerceToSchema } from './coerce.ts';
 import { ConfigError, quote, UnresolvedValueError } from './config-error.ts';
 import type { Server } from './servers.ts';
-import { entriesOf, type Mapping, mapping, member } from './tree.ts';
+import { entriesOf, type Mapping, mapping, member } from './syntax/tree.ts';
 import { resolvePath, type Scope } from './variables.ts';
 
 function readSettings(server: Mapping, path: string, scope: Scope): IntegrationSettings {

@@ -1,14 +1,14 @@
 import { basename, dirname, resolve } from 'node:path';
 import { Configuration, fullName, SluiceError, splitName } from '@sluice/contracts';
+import { checkIntegration } from './checks/integration.ts';
 import type { Origin } from './clients/format.ts';
 import { translateClientFile } from './clients/translate.ts';
 import { coerceToSchema, isCommentKey } from './coerce.ts';
 import { ConfigError, quote } from './config-error.ts';
 import { readIntegration } from './integration.ts';
-import { checkIntegration } from './integration-checks.ts';
 import { findIgnoredKeys, findServers, type Server } from './servers.ts';
 import { findClosest } from './suggest.ts';
-import { readTree } from './syntax.ts';
+import { readTree } from './syntax/read-tree.ts';
 import {
   type Entry,
   entriesOf,
@@ -20,7 +20,7 @@ import {
   member,
   type Tree,
   textOf,
-} from './tree.ts';
+} from './syntax/tree.ts';
 import type { Environment, Scope } from './variables.ts';
 
 export interface ParseOptions {

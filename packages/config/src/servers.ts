@@ -4,7 +4,17 @@ import { win32 } from 'node:path';
 import { MAX_NAME_LENGTH } from '@sluice/contracts';
 import { isCommentKey } from './coerce.ts';
 import { ConfigError, quote } from './config-error.ts';
-import { type Entry, entriesOf, itemsOf, type Mapping, mapping, member, scalar, type Tree, textOf } from './tree.ts';
+import {
+  type Entry,
+  entriesOf,
+  itemsOf,
+  type Mapping,
+  mapping,
+  member,
+  scalar,
+  type Tree,
+  textOf,
+} from './syntax/tree.ts';
 
 const DIGEST_LENGTH = 6;
 const TARGETS = ['command', 'url', 'openapi', 'serverUrl', 'httpUrl'];

@@ -3,7 +3,7 @@ import { homedir } from 'node:os';
 import { basename, resolve, sep } from 'node:path';
 import { SluiceError } from '@sluice/contracts';
 import { quote, UnresolvedValueError } from './config-error.ts';
-import { decodeText } from './text.ts';
+import { decodeText } from './syntax/text.ts';
 
 export type Environment = Record<string, string | undefined>;
 

@@ -1,5 +1,5 @@
 // Codex keeps its servers in config.toml, and names the variables that hold secrets instead of having placeholders.
-import { type Entry, entriesOf, itemsOf, member, scalar, type Tree, textOf } from '../tree.ts';
+import { type Entry, entriesOf, itemsOf, member, scalar, type Tree, textOf } from '../syntax/tree.ts';
 import type { Environment } from '../variables.ts';
 import { type ClientFormat, editServer, mappingIfAny } from './format.ts';
 

@@ -1,4 +1,4 @@
-import { type Entry, entriesOf, list, type Mapping, mapping, scalar, type Tree } from '../tree.ts';
+import { type Entry, entriesOf, isNull, list, type Mapping, mapping, scalar, type Tree } from '../syntax/tree.ts';
 import type { Environment } from '../variables.ts';
 
 /** Where a text came from. Text that was pasted or piped has no folder. */
@@ -14,6 +14,16 @@ export interface ClientFormat {
   keys: string[];
   /** The servers by label, in the common form. `skip` reports one that Sluice could never run. */
   readServers(root: Mapping, env: Environment | undefined, skip: (description: string) => void): Entry[];
+}
+
+/** A server's settings by key, while they are being converted. */
+export type Members = Map<string, Tree>;
+
+/** Removes a member and returns its value, or undefined if it is null. */
+export function take(members: Members, key: string): Tree | undefined {
+  const value = members.get(key);
+  members.delete(key);
+  return value && !isNull(value) ? value : undefined;
 }
 
 /** Changes every string in a tree. */

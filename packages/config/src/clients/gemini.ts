@@ -1,5 +1,5 @@
 // Gemini CLI's settings.json and gemini-extension.json.
-import { entriesOf, itemsOf, type Mapping, member, scalar, type Tree, textOf } from '../tree.ts';
+import { entriesOf, itemsOf, type Mapping, member, scalar, type Tree, textOf } from '../syntax/tree.ts';
 import type { Environment } from '../variables.ts';
 import { type ClientFormat, editServer, mapTexts } from './format.ts';
 

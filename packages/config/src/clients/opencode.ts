@@ -1,5 +1,5 @@
 // opencode.json. Version 1 has its servers directly under `mcp`, and version 2 under `mcp.servers`.
-import { type Entry, entriesOf, type Mapping, mapping, member, scalar, type Tree, textOf } from '../tree.ts';
+import { type Entry, entriesOf, type Mapping, mapping, member, scalar, type Tree, textOf } from '../syntax/tree.ts';
 import { type ClientFormat, editServer, mappingIfAny, mapTexts } from './format.ts';
 
 const PLACEHOLDER = /(?<!\$)\{(env|file):([^{}]+)\}/g;

@@ -1,5 +1,5 @@
 import { isCommentKey } from '../coerce.ts';
-import { type Mapping, mapping } from '../tree.ts';
+import { type Mapping, mapping } from '../syntax/tree.ts';
 import type { Environment } from '../variables.ts';
 import { codex } from './codex.ts';
 import type { Origin } from './format.ts';

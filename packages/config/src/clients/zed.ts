@@ -1,5 +1,5 @@
 // Zed's settings.json, in which the form of a server has changed several times.
-import { type Entry, entriesOf, itemsOf, type Mapping, member, type Tree, textOf } from '../tree.ts';
+import { type Entry, entriesOf, itemsOf, type Mapping, member, type Tree, textOf } from '../syntax/tree.ts';
 import { type ClientFormat, editServer } from './format.ts';
 
 /** The first versions had a list of servers with `id` and `executable`. Later ones list them by name. */

@@ -1,17 +1,19 @@
 import type { AuthSettings } from '@sluice/contracts';
 
-type Key = keyof AuthSettings;
+export type AuthKey = keyof AuthSettings;
+/** A mistake in `auth`: the key that is wrong, what is wrong with it, and how to fix it. */
+export type AuthProblem = [key: AuthKey, problem: string, remedy: string];
 
-const TOKEN_SERVICE_KEYS: Key[] = ['issuer', 'clientId', 'clientSecret', 'privateKey'];
+const TOKEN_SERVICE_KEYS: AuthKey[] = ['issuer', 'clientId', 'clientSecret', 'privateKey'];
 
 /** The keys that each kind of `auth` which names the caller takes. */
 export const DELEGATION_KEYS = {
   jwt: ['audience', 'header', 'prefix'],
   'token-exchange': ['audience', 'scopes', 'header', 'prefix', 'tokenUrl', ...TOKEN_SERVICE_KEYS],
   'on-behalf-of': ['scopes', 'header', 'prefix'],
-} satisfies Record<string, Key[]>;
+} satisfies Record<string, AuthKey[]>;
 
-export function findDelegationProblem(auth: AuthSettings): [key: Key, problem: string, remedy: string] | undefined {
+export function findDelegationProblem(auth: AuthSettings): AuthProblem | undefined {
   const { type, tokenUrl, audience, scopes = [] } = auth;
   if (type === 'on-behalf-of' && !scopes[0]?.includes('/'))
     return ['scopes', "lacks the API's scopes in auth.scopes", 'Write them as [api://APPLICATION-ID/.default].'];

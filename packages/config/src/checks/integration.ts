@@ -1,12 +1,12 @@
 // Checks of an integration that JSON Schema cannot express. They run on files and on admin API requests.
 
 import { httpAddress, type IntegrationSettings } from '@sluice/contracts';
-import { findAuthProblem } from './auth-checks.ts';
-import { ConfigError } from './config-error.ts';
-import { checkMask } from './guardrail-checks.ts';
+import { ConfigError } from '../config-error.ts';
+import { findAuthProblem } from './auth.ts';
+import { checkMask } from './guardrails.ts';
 import { isHeaderName, isHeaderValue } from './headers.ts';
-import { checkName } from './name-checks.ts';
-import { findOpenApiProblem } from './openapi-checks.ts';
+import { checkName } from './names.ts';
+import { findOpenApiProblem } from './openapi.ts';
 
 export function checkIntegration(name: string, settings: IntegrationSettings): void {
   const { url, command, type, headers = {}, env = {}, args = [], cwd, disabled } = settings;

@@ -1,13 +1,9 @@
 // Converts one server from the format of a desktop client or editor to the keys of `IntegrationSettings`.
 
-import { parse as parseEnv } from 'dotenv';
-import { normalizeOAuth } from './client-oauth-formats.ts';
-import { mapTexts } from './clients/format.ts';
-import { ConfigError, quote, UnresolvedValueError } from './config-error.ts';
+import { ConfigError, quote, UnresolvedValueError } from '../config-error.ts';
 import {
   type Entry,
   entriesOf,
-  isNull,
   itemsOf,
   list,
   type Mapping,
@@ -18,13 +14,11 @@ import {
   type Tree,
   textOf,
   uniqueMembers,
-} from './tree.ts';
-import { escapePlaceholders, expand, readWorkspaceFile, type Scope } from './variables.ts';
-
-type Members = Map<string, Tree>;
-
-/** A line of an envFile that sets a name with some other character than those of a shell's variables, "." and "-". */
-const UNSUPPORTED_ENV_NAME = /^\s*(export\s+)?[\w.-]*[^\w\s.#="'`-][^\s="'`]*\s*=/;
+} from '../syntax/tree.ts';
+import { expand, type Scope } from '../variables.ts';
+import { normalizeEnvironment } from './environment.ts';
+import { type Members, take } from './format.ts';
+import { normalizeOAuth } from './oauth.ts';
 
 const SYNONYMS = new Map([
   ['serverUrl', 'url'],
@@ -62,9 +56,6 @@ const CLIENT_ONLY = [...APPROVAL_KEYS, ...RUNNING_KEYS, ...LABEL_KEYS];
 
 const USE_HEADERS = 'Put the headers in "headers", with ${VARIABLE} or ${file:PATH} for secrets.';
 
-/** A value that is nothing but a variable in another program's syntax, perhaps after a word such as "Bearer". */
-const FOREIGN_PLACEHOLDER = /^([A-Za-z]+ )?(?:\$([A-Z_][A-Z\d_]{2,})|%([A-Z_][A-Z\d_]{2,})%|\{env:(\w+)\})$/;
-
 // Dropping these would change what the server may do, or how it signs in.
 const UNSUPPORTED = new Map([
   ['sandboxEnabled', 'Run the server in a container, or remove the key to run it without a sandbox.'],
@@ -83,13 +74,6 @@ export const CLIENT_KEYS = [
   ...CLIENT_ONLY,
   ...['enabled', 'oauth', 'timeout', 'envFile', 'disabledTools', 'excludeTools', 'includeTools'],
 ];
-
-/** Removes a member and returns its value, or undefined if it is null. */
-function take(members: Members, key: string): Tree | undefined {
-  const value = members.get(key);
-  members.delete(key);
-  return value && !isNull(value) ? value : undefined;
-}
 
 export function isDisabled(server: Tree, scope: Scope): boolean {
   const flag = (key: string) => parseBoolean(expand(textOf(member(server, key)) ?? '', server.line, scope));
@@ -152,67 +136,6 @@ function splitCommandLine(members: Members) {
   members.set('command', program).set('args', list(command.line, [...rest, ...itemsOf(args)]));
 }
 
-/** dotenv silently skips a name such as Logging:Level, and the server would start without that variable. */
-function checkEnvFileNames(text: string, values: string[], line: number) {
-  const lost = text.split(/\r\n?|\n/).findIndex((row) => {
-    const start = UNSUPPORTED_ENV_NAME.exec(row)?.[0];
-    return start !== undefined && !values.some((value) => value.includes(start));
-  });
-  if (lost < 0) return;
-  const problem = `Line ${lost + 1} of the "envFile" has a name that is not all of A-Z, a-z, 0-9, "_", "." and "-".`;
-  throw new UnresolvedValueError(line, problem, 'Move that variable to "env".');
-}
-
-function mergeEnvFile(members: Members, scope: Scope) {
-  const file = take(members, 'envFile');
-  const env = members.get('env');
-  if (!file) return;
-  if (!scope.env) {
-    throw new UnresolvedValueError(
-      file.line,
-      '"envFile" is read only from a configuration file.',
-      'Put its variables in "env".',
-    );
-  }
-  const text = readWorkspaceFile(expand(textOf(file) ?? '', file.line, scope), file.line, scope);
-  // Node 20's own `parseEnv` takes an indented or final comment for a variable.
-  const variables = parseEnv(text);
-  checkEnvFileNames(text, Object.values(variables), file.line);
-  const fromFile = Object.entries(variables)
-    .filter(([name]) => !member(env, name))
-    .map(([name, value]): Entry => [name, scalar(file.line, escapePlaceholders(value))]);
-  if (!env || env.kind === 'mapping' || isNull(env)) {
-    members.set('env', mapping(file.line, [...fromFile, ...entriesOf(env)]));
-  }
-}
-
-/** Snippets are copied between clients, and a placeholder that is taken as text would be sent as the credential. */
-function convertForeignPlaceholders(members: Members) {
-  const convert = (text: string) =>
-    text.replace(
-      FOREIGN_PLACEHOLDER,
-      (_whole, word = '', shell, windows, braced) => `${word}\${${shell ?? windows ?? braced}}`,
-    );
-  for (const key of ['headers', 'env']) {
-    const values = members.get(key);
-    if (values) members.set(key, mapTexts(values, convert));
-  }
-}
-
-/** The Go version of opencode lists variables as "NAME=value". */
-function normalizeEnvList(members: Members) {
-  const env = members.get('env');
-  const pairs = itemsOf(env).map((item) => /^([^=]+)=(.*)$/s.exec(textOf(item) ?? ''));
-  if (env?.kind === 'list' && pairs.every(Boolean))
-    members.set(
-      'env',
-      mapping(
-        env.line,
-        pairs.map((pair) => [pair?.[1] ?? '', scalar(env.line, pair?.[2] ?? '')]),
-      ),
-    );
-}
-
 /** Converts lists of included and excluded tools to per-tool `disabled` settings. */
 function normalizeToolLists(members: Members, line: number) {
   const allowed = take(members, members.get('tools')?.kind === 'list' ? 'tools' : 'includeTools');
@@ -249,9 +172,7 @@ export function normalizeServer(server: Mapping, scope: Scope): Mapping {
   normalizeOAuth(members);
   normalizeEnabledAndTimeout(members, scope);
   splitCommandLine(members);
-  normalizeEnvList(members);
-  convertForeignPlaceholders(members);
-  mergeEnvFile(members, scope);
+  normalizeEnvironment(members, scope);
   normalizeToolLists(members, server.line);
   return mapping(server.line, [...members]);
 }

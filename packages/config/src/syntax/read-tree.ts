@@ -2,7 +2,7 @@
 
 import { type Node, type ParseError, parseTree, printParseErrorCode } from 'jsonc-parser/lib/esm/main.js';
 import { type ErrorCode, isAlias, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument } from 'yaml';
-import { ConfigError } from './config-error.ts';
+import { ConfigError } from '../config-error.ts';
 import { readToml } from './toml.ts';
 import { type Entry, entriesOf, list, mapping, scalar, type Tree } from './tree.ts';
 

@@ -11,11 +11,11 @@ import {
   type Toolset,
   type Webhook,
 } from '@sluice/contracts';
-import { ConfigError, type KeyPath, quote } from './config-error.ts';
-import { checkCondition, checkEvents, checkMask, checkReceiver } from './guardrail-checks.ts';
-import { checkIdentity } from './identity-checks.ts';
-import { checkName } from './name-checks.ts';
-import { suggest } from './suggest.ts';
+import { ConfigError, type KeyPath, quote } from '../config-error.ts';
+import { suggest } from '../suggest.ts';
+import { checkCondition, checkEvents, checkMask, checkReceiver } from './guardrails.ts';
+import { checkIdentity } from './identity.ts';
+import { checkName } from './names.ts';
 
 const EMAIL = /^[^\s@]+@[^\s@]+$/;
 

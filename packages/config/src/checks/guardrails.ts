@@ -1,9 +1,9 @@
 import { ConditionError, compileCondition } from '@sluice/conditions';
 import { EVENT_TYPES, type Mask, matchesEvent, type Receiver, type Webhook } from '@sluice/contracts';
 import { RE2JS, RE2JSSyntaxException } from 're2js';
-import { ConfigError, type KeyPath, quote } from './config-error.ts';
+import { ConfigError, type KeyPath, quote } from '../config-error.ts';
+import { suggest } from '../suggest.ts';
 import { isHeaderName, isHeaderValue } from './headers.ts';
-import { suggest } from './suggest.ts';
 
 /** `owner` begins the message, as in `Rule 2 of the role "support"`. `path` leads to the rule or hook. */
 export function checkCondition(owner: string, when: string | undefined, path: KeyPath) {

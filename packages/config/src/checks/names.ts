@@ -1,6 +1,6 @@
 import { BUILT_IN, BUILT_IN_ROLES, MAX_NAME_LENGTH, Name } from '@sluice/contracts';
 import { Check } from 'typebox/value';
-import { ConfigError, quote } from './config-error.ts';
+import { ConfigError, quote } from '../config-error.ts';
 
 /** In the endpoint's `tools` option, `core` means the helpers. */
 const RESERVED: Record<'mcpServers' | 'toolsets' | 'roles' | 'scripts' | 'hooks' | 'webhooks', string[]> = {

@@ -1,14 +1,10 @@
 import { createPrivateKey, X509Certificate } from 'node:crypto';
 import { type AuthSettings, httpAddress, type IntegrationSettings, isDelegation } from '@sluice/contracts';
-import { DELEGATION_KEYS, findDelegationProblem } from './delegation-checks.ts';
+import { type AuthKey, type AuthProblem, DELEGATION_KEYS, findDelegationProblem } from './delegation.ts';
 import { isHeaderName } from './headers.ts';
 import { findReservedParameter } from './oauth-parameters.ts';
 
-type Key = keyof AuthSettings;
-/** A mistake in `auth`: the key that is wrong, what is wrong with it, and how to fix it. */
-type AuthProblem = [key: Key, problem: string, remedy: string];
-
-const OAUTH_KEYS: Key[] = [
+const OAUTH_KEYS: AuthKey[] = [
   'issuer',
   'tokenUrl',
   'clientId',
@@ -20,7 +16,7 @@ const OAUTH_KEYS: Key[] = [
   'resource',
   'parameters',
 ];
-const KEYS_BY_TYPE: Record<AuthSettings['type'], Key[]> = {
+const KEYS_BY_TYPE: Record<AuthSettings['type'], AuthKey[]> = {
   oauth: [...OAUTH_KEYS, 'authorizationUrl', 'registrationUrl', 'shared'],
   'client-credentials': OAUTH_KEYS,
   ...DELEGATION_KEYS,

@@ -1,5 +1,5 @@
-// The syntax tree of both JSON and YAML. It keeps line numbers and the source text of each scalar.
-import { ConfigError, type KeyPath, quote } from './config-error.ts';
+// The syntax tree of JSON, YAML and TOML alike. It keeps line numbers and the source text of each scalar.
+import { ConfigError, type KeyPath, quote } from '../config-error.ts';
 
 /** A member's `line` is that of its key. */
 export type Tree = Scalar | List | Mapping;

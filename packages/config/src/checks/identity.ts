@@ -1,8 +1,8 @@
 import { createPublicKey } from 'node:crypto';
 import type { IdentitySettings, IssuerSettings } from '@sluice/contracts';
-import { ConfigError, type KeyPath, quote } from './config-error.ts';
+import { ConfigError, type KeyPath, quote } from '../config-error.ts';
+import { suggest } from '../suggest.ts';
 import { findReservedParameter } from './oauth-parameters.ts';
-import { suggest } from './suggest.ts';
 
 const invalid = (path: KeyPath, problem: string, remedy: string) =>
   new ConfigError(['identity', ...path], `identity.${path.join('.')} ${problem}.`, remedy);

@@ -1,9 +1,9 @@
 // Rewrites the `oauth` of most clients, and the `auth` of Cursor, as Sluice's `auth`.
-import { ConfigError } from './config-error.ts';
+
+import { ConfigError } from '../config-error.ts';
 import {
   type Entry,
   entriesOf,
-  isNull,
   itemsOf,
   list,
   mapping,
@@ -12,7 +12,8 @@ import {
   scalar,
   type Tree,
   textOf,
-} from './tree.ts';
+} from '../syntax/tree.ts';
+import { type Members, take } from './format.ts';
 
 const SYNONYMS = new Map([
   ['CLIENT_ID', 'clientId'],
@@ -52,11 +53,10 @@ function asAuth(block: Tree): Tree {
   return mapping(block.line, [['type', scalar(block.line, 'oauth')], ...entries.map(normalizeEntry)]);
 }
 
-export function normalizeOAuth(members: Map<string, Tree>) {
-  const oauth = members.get('oauth');
+export function normalizeOAuth(members: Members) {
+  const oauth = take(members, 'oauth');
   const auth = members.get('auth');
-  members.delete('oauth');
-  if (oauth && !isNull(oauth) && parseBoolean(textOf(member(oauth, 'enabled') ?? oauth)) !== false) {
+  if (oauth && parseBoolean(textOf(member(oauth, 'enabled') ?? oauth)) !== false) {
     if (auth) throw new ConfigError(oauth.line, 'A server has both "oauth" and "auth".', 'Keep one of them.');
     members.set('auth', asAuth(oauth));
   } else if (auth && member(auth, 'CLIENT_ID')) members.set('auth', asAuth(auth));

@@ -1,5 +1,5 @@
 import { type AST, ParseError, parseTOML } from 'toml-eslint-parser';
-import { ConfigError } from './config-error.ts';
+import { ConfigError } from '../config-error.ts';
 import { list, type Mapping, mapping, member, scalar, type Tree } from './tree.ts';
 
 const TOML_REMEDY = 'Check its quotes and brackets, and put text that holds backslashes between single quotes.';

@@ -140,6 +140,12 @@ test('the playground asks to confirm a destructive tool that the call itself is 
   expect(late.calls).toEqual([]);
 });
 
+test('an integration that becomes personal shows no tools until somebody connects', async () => {
+  await sluice.admin('PUT', '/integrations/now-personal', notes.settings);
+  const changed = await sluice.admin('PATCH', '/integrations/now-personal', { auth: { type: 'token' } });
+  expect(changed).toMatchObject({ state: 'personal', toolCount: 0 });
+});
+
 test('a second rotation leaves the grace of the first, and one without grace ends both', async () => {
   const first = await sluice.newKey();
   const rotate = (graceSeconds) => sluice.admin('POST', `/keys/${first.id}/rotate`, { graceSeconds });

@@ -17,9 +17,11 @@ export function requireIntegration({ configStore }: Pick<Gateway, 'configStore'>
   return integration;
 }
 
-/** The tool listings of all of an integration's connections. */
-const findListings = ({ listings }: Pick<Gateway, 'listings'>, { name }: Integration) =>
-  listings.all().filter(({ integration }) => integration === name);
+/** The tool listings of an integration's connections, without those from before it became personal or shared. */
+function findListings({ listings }: Pick<Gateway, 'listings'>, { name, settings }: Integration) {
+  const own = listings.all().filter(({ integration }) => integration === name);
+  return own.filter(({ connectionId }) => (connectionId !== name) === isPersonal(settings));
+}
 
 /** Whether its tools are known. They are not until the server has answered, or somebody has connected. */
 export const isListed = (gateway: Pick<Gateway, 'listings'>, integration: Integration) =>

@@ -60,6 +60,14 @@ async function approve(agent, tool, consent) {
   return id;
 }
 
+const addHook = ({ name }) =>
+  sluice.admin('PUT', `/hooks/${name}`, {
+    url: notes.settings.url,
+    secret: `whsec_${'A'.repeat(32)}`,
+    integrations: [name],
+    tools: ['delete_journal'],
+  });
+
 async function redefine({ name }) {
   notes.tools = [makeTool('delete_journal', 'destructive', 'Delete every journal.'), makeTool('wait', 'read')];
   await sluice.admin('POST', `/integrations/${name}/refresh`);
@@ -69,6 +77,7 @@ test.each([
   ['its key is revoked', ({ keyId }) => sluice.admin('DELETE', `/keys/${keyId}`), /revoked/],
   ['its role loses the tool', ({ name }) => setRules(name, [{ effect: 'allow', access: ['read'] }]), /no tool named/],
   ['its role comes to need approval', ({ name }) => setRules(name, [{ effect: 'ask' }]), /approval that it needs/],
+  ['a hook comes to match it', addHook, /hooks that decide it/],
   ['its definition changes', redefine, /changed since you saw it/],
   ['its credential changes', ({ name }) => patch(name, { headers: { 'x-account': 'other' } }), /connection to/],
   ['its defaults change', ({ name }) => patch(name, { tools: { '*': { defaults: { text: 'a' } } } }), /settings/],

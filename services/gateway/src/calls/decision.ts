@@ -3,8 +3,9 @@ import { isObject, type JsonObject } from '@sluice/exact-json';
 import type { Caller } from '../access/callers/caller.ts';
 import { asKeyOwner, type CallToJudge } from '../access/policy/call-matcher.ts';
 import { askFor, type Decision } from '../access/policy/policy.ts';
-import { askHook, findMatchingHooks } from '../features/guardrails/hooks.ts';
+import { askHook, findMatchingHooks, type NamedHookSettings } from '../features/guardrails/hooks.ts';
 import { requiresUserInteraction } from '../integrations/catalog/client-hints.ts';
+import type { Snapshot } from '../platform/configuration/snapshot.ts';
 import type { Invocation } from './invocation.ts';
 import type { Parts } from './parts.ts';
 import type { UpstreamTarget } from './target.ts';
@@ -38,16 +39,26 @@ export function decideByRules(caller: Caller, target: UpstreamTarget, settled: J
   return needsPerson && decision.effect === 'allow' ? { effect: 'ask', approvers: [] } : decision;
 }
 
+/** The hooks that match a call, by its key or by the key's owner. */
+export function findHooks(
+  snapshot: Snapshot,
+  caller: Caller,
+  target: UpstreamTarget,
+  settled: JsonObject,
+): NamedHookSettings[] {
+  if (snapshot.hooks.size === 0) return [];
+  const callers = [...new Set([asKeyOwner(caller), caller])];
+  return [...new Set(callers.flatMap((each) => findMatchingHooks(snapshot, toCallToJudge(each, target, settled))))];
+}
+
 /** Hooks are asked together, and can only narrow a decision. A rule's approvers are never replaced by a hook's. */
 async function narrowByHooks(
-  { configStore, rateLimits }: Parts<'configStore' | 'rateLimits'>,
+  { rateLimits }: Parts<'rateLimits'>,
   { context: { caller }, target, arguments: settled }: Invocation<UpstreamTarget>,
+  hooks: NamedHookSettings[],
   decision: Decision,
 ): Promise<Decision> {
   const call = toCallToJudge(asKeyOwner(caller), target, settled);
-  const keyHooks = call.caller === caller ? [] : findMatchingHooks(configStore.snapshot, { ...call, caller });
-  const hooks = [...new Set([...findMatchingHooks(configStore.snapshot, call), ...keyHooks])];
-  if (hooks.length === 0) return decision;
   rateLimits.assertRefusalsWithinLimit(caller.id, `${target.call.name} needs the decision of a hook.`);
   const answers = await Promise.all(hooks.map(async (hook) => ({ hook, ...(await askHook(hook, call)) })));
   const denial = answers.find((answer) => answer.decision === 'deny');
@@ -71,6 +82,8 @@ export async function decide(
   invocation: Invocation<UpstreamTarget>,
 ): Promise<UpstreamTarget> {
   const { context, target, arguments: settled } = invocation;
-  const decision = decideByRules(context.caller, target, settled);
-  return { ...target, decision: await narrowByHooks(parts, invocation, decision) };
+  const byRules = decideByRules(context.caller, target, settled);
+  const askedHooks = findHooks(parts.configStore.snapshot, context.caller, target, settled);
+  const decision = askedHooks.length > 0 ? await narrowByHooks(parts, invocation, askedHooks, byRules) : byRules;
+  return { ...target, decision, askedHooks };
 }

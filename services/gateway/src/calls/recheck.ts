@@ -1,8 +1,9 @@
 import { isDeepStrictEqual } from 'node:util';
 import { type IntegrationSettings, SluiceError } from '@sluice/contracts';
 import type { Decision } from '../access/policy/policy.ts';
+import type { NamedHookSettings } from '../features/guardrails/hooks.ts';
 import type { Connection } from '../integrations/upstreams/contract.ts';
-import { decideByRules } from './decision.ts';
+import { decideByRules, findHooks } from './decision.ts';
 import type { Invocation } from './invocation.ts';
 import type { Parts } from './parts.ts';
 import { definitionChanged, findUpstreamTarget, type UpstreamTarget } from './target.ts';
@@ -33,9 +34,16 @@ const isSatisfiedBy = (needed: Decision, taken: Decision) =>
   isDeepStrictEqual(needed, taken) ||
   (needed.effect === 'ask' && needed.approvers.length === 0 && taken.effect === 'ask');
 
-function describeChange(before: UpstreamTarget, now: UpstreamTarget, needed: Decision): string | undefined {
+function describeChange(
+  before: UpstreamTarget,
+  now: UpstreamTarget,
+  needed: Decision,
+  hooks: NamedHookSettings[],
+): string | undefined {
   if (!isSameDestination(before.connection, now.connection)) return `the connection to ${now.integration.name}`;
   if (!isSatisfiedBy(needed, before.decision)) return 'the approval that it needs';
+  if (!hooks.every((hook) => before.askedHooks.some((asked) => isDeepStrictEqual(asked, hook))))
+    return 'the hooks that decide it';
   if (!isDeepStrictEqual(before.policy.masks, now.policy.masks)) return 'what your roles mask';
   if (before.access !== now.access || !isDeepStrictEqual(before.tool?.settings, now.tool?.settings))
     return "the tool's settings";
@@ -52,7 +60,9 @@ export async function assertStillAllowed(
   const now = await findUpstreamTarget(parts, { caller, integrations: context.integrations }, target.call);
   if (now.tool && now.tool.digest !== target.tool?.digest) throw definitionChanged(now.tool);
   const isSameJudge = caller === context.caller && now.policy === target.policy;
-  const change = describeChange(target, now, isSameJudge ? target.decision : decideByRules(caller, now, settled));
+  const needed = isSameJudge ? target.decision : decideByRules(caller, now, settled);
+  const hooks = findHooks(parts.configStore.snapshot, caller, now, settled);
+  const change = describeChange(target, now, needed, hooks);
   if (change)
     throw new SluiceError(
       'conflict',

@@ -2,6 +2,7 @@ import { type AccessClass, SluiceError, splitName } from '@sluice/contracts';
 import { stringifyExact } from '@sluice/exact-json';
 import type { Decision } from '../access/policy/policy.ts';
 import { findBuiltInTool, listBuiltInTools, RUN_SCRIPT_TOOL } from '../features/built-in/tools.ts';
+import type { NamedHookSettings } from '../features/guardrails/hooks.ts';
 import type { Tool } from '../integrations/catalog/tool.ts';
 import type { IntegrationView, PermittedTool, Viewer } from '../integrations/catalog/tool-access.ts';
 import { noPerson, notConnected } from '../integrations/connections/refusals.ts';
@@ -11,7 +12,12 @@ import type { ReadRequest, RequestContext, ToolCall } from './call.ts';
 import type { Parts } from './parts.ts';
 import { unknownTool } from './unknown-tool.ts';
 
-export interface ToolTarget extends PermittedTool {
+interface Decided {
+  /** The hooks that had a part in its decision. Empty until the call's arguments have been judged. */
+  askedHooks: NamedHookSettings[];
+}
+
+export interface ToolTarget extends PermittedTool, Decided {
   kind: 'tool';
   call: ToolCall;
   access: AccessClass;
@@ -24,7 +30,7 @@ export interface BuiltInTarget {
   tool: Tool;
 }
 
-interface ReadTarget extends Omit<PermittedTool, 'tool'> {
+interface ReadTarget extends Omit<PermittedTool, 'tool'>, Decided {
   kind: 'read';
   call: ReadRequest;
   access: 'read';
@@ -66,7 +72,16 @@ function findReadTarget(parts: LookUpParts, viewer: Viewer, call: ReadRequest): 
     throw new SluiceError('not_found', `There is no ${JSON.stringify(call.name)} that you may use.`);
   const connection = requireConnection(parts, viewer, view);
   const policy = parts.toolAccess.policyOf(viewer);
-  return { kind: 'read', call, access: 'read', integration: view.integration, connection, policy, decision: ALLOW };
+  return {
+    kind: 'read',
+    call,
+    access: 'read',
+    integration: view.integration,
+    connection,
+    policy,
+    decision: ALLOW,
+    askedHooks: [],
+  };
 }
 
 /** Looks for a tool again after listing its connection for the first time, or throws the reason why it is missing. */
@@ -100,7 +115,7 @@ export async function findUpstreamTarget(
   const permitted =
     parts.toolAccess.permitted(viewer, call.name, call.direct) ?? (await findUnlistedTool(parts, viewer, call.name));
   const { integration, connection, tool, decision, policy } = permitted;
-  return { kind: 'tool', call, access: tool.access, integration, connection, tool, decision, policy };
+  return { kind: 'tool', call, access: tool.access, integration, connection, tool, decision, policy, askedHooks: [] };
 }
 
 /** A caller who may not write scripts can still resume a saved one. */

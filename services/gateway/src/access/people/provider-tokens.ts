@@ -58,11 +58,7 @@ export function createProviderTokens(parts: {
       );
       if (!row) throw mustSignIn();
       if (row.sealed)
-        return {
-          subject: row.subject,
-          token: secrets.open(REFRESH_TOKEN_PURPOSE, row.sealed).toString(),
-          sealed: row.sealed,
-        };
+        return { subject: row.subject, token: secrets.open(REFRESH_TOKEN_PURPOSE, row.sealed).toString() };
       await sleep(LEASE_POLL_MS);
     }
   }
@@ -76,18 +72,18 @@ export function createProviderTokens(parts: {
       const provider = requireProvider();
       const client = await getOidcClient(provider);
       const leased = await leaseRefreshToken(personId, provider.issuer);
-      let sealed = leased.sealed;
+      let replacement: Buffer | undefined;
       try {
         const renewed = await client.renew(leased.token, leased.subject, scope);
         if (!renewed) throw mustSignIn();
-        sealed = secrets.seal(REFRESH_TOKEN_PURPOSE, renewed.refreshToken);
+        replacement = secrets.seal(REFRESH_TOKEN_PURPOSE, renewed.refreshToken);
         return renewed.accessToken;
       } finally {
-        // The person may have been disabled meanwhile, which removes the token for good.
+        // Meanwhile the person may have been disabled, which removes the token for good, or may have signed in again.
         await database.query(
           `update gateway.people set renewing_until = now(),
-             refresh_token = case when refresh_token is not null then $2::bytea end where id = $1`,
-          [personId, sealed],
+             refresh_token = case when refresh_token is not null then coalesce($2, refresh_token) end where id = $1`,
+          [personId, replacement],
         );
       }
     },

@@ -12,13 +12,13 @@ import { completeAuthorization, explainInvalidGrants, showError, withholdErrorRe
 import { CONSENT_PATH, ROUTES } from './paths.ts';
 import { resolveEndpoint, SCOPE } from './resource.ts';
 
-const DAY = 86_400;
+const DAY_SECONDS = 86_400;
 /** A refresh token's lifetime restarts at each use; a grant's does not. */
 const TTL_SECONDS = {
   AuthorizationCode: 60,
   Interaction: 1800,
-  RefreshToken: 30 * DAY,
-  Grant: 365 * DAY,
+  RefreshToken: 30 * DAY_SECONDS,
+  Grant: 365 * DAY_SECONDS,
   IdToken: 3600,
 };
 const CLIENT_DOCUMENT_LIMITS = { maxBytes: 64 * 1024, timeoutMs: 5000 };

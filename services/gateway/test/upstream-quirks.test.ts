@@ -139,6 +139,19 @@ describe('cookies', () => {
     for (const caller of ['ann', 'bob']) await count(rig, caller);
     expect(server.calls.map(({ headers }) => headers.cookie)).toEqual(['node=1', 'node=1']);
   });
+
+  test("from a caller's call are not kept because a health check is running", async () => {
+    let rig;
+    const intercept = async (_request, response, { method }) => {
+      if (method !== 'tools/call') return;
+      await rig.call('', {}, { method: 'server/discover' });
+      response.setHeader('set-cookie', 'user=ann');
+    };
+    const server = await stopped(serveFaulty({ intercept }));
+    rig = await start(server.settings);
+    for (const caller of ['ann', 'bob']) await count(rig, caller);
+    expect(server.calls.map(({ headers }) => headers.cookie)).toEqual([undefined, undefined]);
+  });
 });
 
 test.each([
@@ -181,6 +194,16 @@ describe('the handshake', () => {
     expect(await rig.tools()).toEqual(['read', 'write']);
     expect(await rig.upstreams.list(rig.connection, 'prompts')).toEqual([]);
   });
+});
+
+test('a failed listing of a server that has undeclared tools is an error, not an empty list', async () => {
+  const server = await stopped(serveFaulty({ capabilities: {}, list: () => undefined }));
+  const rig = await start(server.settings);
+  expect(await rig.tools()).toEqual([]);
+  server.list = (cursor) => !cursor && { tools: [], nextCursor: 'second' };
+  await expect(rig.tools()).rejects.toThrow(/Listing failed/);
+  server.list = () => undefined;
+  await expect(rig.tools()).rejects.toThrow(/Listing failed/);
 });
 
 test('an answer is found among other text on its line, and a logged copy does not replace it', async () => {

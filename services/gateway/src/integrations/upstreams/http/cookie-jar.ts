@@ -9,16 +9,11 @@ const MAX_COOKIES = 20;
 export class CookieJar {
   readonly #cookies: Map<string, string>;
 
-  constructor(
-    saved: Record<string, string> = {},
-    /** Whether new cookies are accepted at present. */
-    private readonly isOpen = () => true,
-  ) {
+  constructor(saved: Record<string, string> = {}) {
     this.#cookies = new Map(Object.entries(saved));
   }
 
   store(setCookie: string | string[]) {
-    if (!this.isOpen()) return;
     for (const line of [setCookie].flat()) {
       const cookie = parseCookie(line);
       if (!cookie?.name) continue;

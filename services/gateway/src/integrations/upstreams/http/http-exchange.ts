@@ -39,6 +39,8 @@ export interface HttpRequest {
   headers: Record<string, string>;
   body?: string | Buffer;
   cookies?: CookieJar;
+  /** If true, cookies are sent, but those that the response sets are not kept. */
+  ignoresSetCookie?: boolean;
   /** True if a server need not support it. Some refuse such a request with 401 or 403, whatever the credential. */
   optional?: boolean;
   /** Called once there is a connection, just before the request is written. If it throws, nothing is written. */
@@ -138,7 +140,7 @@ export class HttpExchange {
       },
       onResponseStart: (controller, status, headers) => {
         if (status < 200) return;
-        if (headers['set-cookie']) this.request.cookies?.store(headers['set-cookie']);
+        if (headers['set-cookie'] && !this.request.ignoresSetCookie) this.request.cookies?.store(headers['set-cookie']);
         const body = status < 300 ? this.#receiveSuccess(status, headers) : this.#receiveError(status, headers);
         receiver = body;
         try {

@@ -4,7 +4,14 @@ import type { Logger } from '@sluice/service';
 import type { Secrets } from '../../../platform/crypto/secrets.ts';
 import type { Replicas } from '../../../platform/replicas/contract.ts';
 import { findConnection } from '../caller-connections.ts';
-import { type Connection, internalRequest, type Limits, type UpstreamEvents, type UpstreamReply } from '../contract.ts';
+import {
+  type Connection,
+  internalRequest,
+  type Limits,
+  type ListName,
+  type UpstreamEvents,
+  type UpstreamReply,
+} from '../contract.ts';
 import type { DriverFactory, DriverRequest } from '../driver.ts';
 import { createForwarding } from './forwarding.ts';
 import { createLeases } from './leases.ts';
@@ -79,10 +86,11 @@ export function createMcpDrivers(
     open(active) {
       const client = new UpstreamClient(active, clientOptions);
       const { integration } = active.connection;
+      const answered = new Set<ListName>();
       const channel = { integration, limits, send: (request: DriverRequest) => call(client, request) };
       return {
         list: async (list, requester) =>
-          fetchList(list, await client.openAnySession(), limits(), (method, params) =>
+          fetchList(list, await client.openAnySession(), { limits: limits(), answered }, (method, params) =>
             requester
               ? call(client, { ...internalRequest(method, params), ...requester })
               : client.request(method, params),

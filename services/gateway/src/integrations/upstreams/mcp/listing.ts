@@ -66,18 +66,25 @@ export async function fetchPages(
   }
 }
 
+/** `answered` holds the lists of which this upstream has given a page, and is added to. */
 export async function fetchList(
   list: ListName,
   session: Session,
-  limits: Limits,
+  { limits, answered }: { limits: Limits; answered: Set<ListName> },
   request: Request,
 ): Promise<unknown[]> {
   const { capabilities } = session.description;
   if (capabilities[SOURCES[list].capability]) return fetchPages(list, session.modern, limits, request);
   // Some servers have tools without declaring them, or declare nothing at all.
   if (list !== 'tools' && Object.keys(capabilities).length > 0) return [];
-  return fetchPages(list, session.modern, limits, request).catch((error) => {
-    if (error instanceof SluiceError && error.code === 'upstream_down') throw error;
+  async function requestPage(method: string, params: JsonObject) {
+    const reply = parseLargeReply(await request(method, params), limits.jsonDepth);
+    if (reply.kind === 'result' && Array.isArray(reply.result[list])) answered.add(list);
+    return reply;
+  }
+  return fetchPages(list, session.modern, limits, requestPage).catch((error) => {
+    const isTemporary = error instanceof SluiceError && ['upstream_down', 'upstream_busy'].includes(error.code);
+    if (isTemporary || answered.has(list)) throw error;
     return [];
   });
 }

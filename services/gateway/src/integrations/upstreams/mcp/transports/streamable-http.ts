@@ -52,7 +52,6 @@ export class StreamableHttp implements Transport {
   protocol: Protocol | undefined;
   sessionId: string | undefined;
   readonly #cookies: CookieJar;
-  #inHandshake = false;
   #notificationStream: HttpExchange | undefined;
 
   constructor(
@@ -63,8 +62,7 @@ export class StreamableHttp implements Transport {
   ) {
     this.sessionId = resumed?.sessionId;
     this.protocol = resumed && { version: resumed.version, modern: false };
-    // Without a session all callers share this transport, so a cookie from one's call must not go with another's.
-    this.#cookies = new CookieJar(resumed?.cookies, () => this.stateful || this.#inHandshake);
+    this.#cookies = new CookieJar(resumed?.cookies);
   }
 
   get stateful() {
@@ -80,11 +78,11 @@ export class StreamableHttp implements Transport {
 
   request(body: string, outgoing: OutgoingRequest) {
     const { method } = outgoing.request;
-    this.#inHandshake = HANDSHAKE_METHODS.includes(method);
     if (method === 'initialize') this.sessionId = undefined;
     const request = this.#createRequest('POST', POST_HEADERS, body);
     if (this.protocol?.modern) Object.assign(request.headers, modernHeaders(outgoing.request));
     request.optional = OPTIONAL_METHODS.includes(method);
+    if (HANDSHAKE_METHODS.includes(method)) request.ignoresSetCookie = false;
     request.beforeWrite = outgoing.assertSendable;
     request.isSessionLost = this.#isSessionLost.bind(this, outgoing.isRetry);
     const reader = new ResponseReader(this, outgoing);
@@ -134,7 +132,8 @@ export class StreamableHttp implements Transport {
     const headers = Object.assign({}, base);
     if (this.protocol) headers['mcp-protocol-version'] = this.protocol.version;
     if (this.sessionId) headers['mcp-session-id'] = this.sessionId;
-    return { method, headers, body, cookies: this.#cookies, optional: true };
+    // Without a session all callers share this transport, so a cookie from one's call must not go with another's.
+    return { method, headers, body, cookies: this.#cookies, ignoresSetCookie: !this.stateful, optional: true };
   }
 
   /** A retry usually runs in a session that was just opened, so an ambiguous status is then taken at face value. */

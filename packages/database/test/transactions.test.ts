@@ -34,3 +34,17 @@ withPostgres.test("a frozen replica's transactions give up their locks, and othe
   await stuck;
   expect(await live.query('select value from counter')).toEqual([{ value: 20 }]);
 });
+
+withPostgres.test(
+  "a transaction without timeouts, as a backup's is, does not run again after a lock timeout",
+  async () => {
+    const database = await connectPostgres(await newDatabaseUrl(), 0);
+    onTestFinished(() => database.close());
+    let runs = 0;
+    const failing = database.transaction(async (transaction) => {
+      if (runs++ === 0) await transaction.query('do $$ begin raise lock_not_available; end $$');
+    });
+    await expect(failing).rejects.toMatchObject({ code: '55P03' });
+    expect(runs).toBe(1);
+  },
+);

@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { agent, answer, failure, hold, idsSentTo, setLimits, shop, sluice, usualAnswer } from './product.ts';
+import { agent, answer, failure, hold, idsSentTo, setLimits, shop, sluice, text, usualAnswer } from './product.ts';
 
 describe('the limits of a run', () => {
   const LIMITS = { memoryMb: 16, calls: 10, concurrentCalls: 2 };
@@ -20,6 +20,21 @@ describe('the limits of a run', () => {
     expect(idsSentTo('add_note').filter((id) => id !== 99)).toEqual([]);
     await setLimits(LIMITS);
     expect(await answer('return 1')).toBe('1');
+  });
+
+  test('refuse one result that is over a quarter of the memory', async () => {
+    shop.onCall = () => text('x'.repeat(5e6));
+    expect(await failure('await tools.shop__list_orders({});')).toContain('over the limit of 4 MB');
+  });
+
+  test('let many runs wait for their calls at once', async () => {
+    const gate = hold(() => true);
+    const clients = await Promise.all([1, 2, 3].map(() => sluice.agent()));
+    const ids = Array.from({ length: 24 }, (_, id) => id);
+    const replies = ids.map((id) => answer(`return (await tools.shop__get_order({ id: ${id} })).id;`, clients[id % 3]));
+    await expect.poll(() => idsSentTo('get_order')).toEqual(ids);
+    gate.release();
+    expect(await Promise.all(replies)).toEqual(ids.map(String));
   });
 
   test('are reported with the writes that were done', async () => {

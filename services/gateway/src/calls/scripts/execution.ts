@@ -1,43 +1,77 @@
 import { setMaxListeners } from 'node:events';
 import { messageOf, type Settings, SluiceError } from '@sluice/contracts';
-import type { ScriptFailure, ScriptRequest, StepOutput } from '../../features/scripts/sandbox/protocol.ts';
-import type { RunStep } from '../../features/scripts/sandbox/sandbox.ts';
+import {
+  countResultBytes,
+  type Delivery,
+  MAX_DATA_SHARE,
+  type ScriptFailure,
+  type ScriptRequest,
+} from '../../features/scripts/sandbox/protocol.ts';
+import { ScriptRunner } from '../../features/scripts/sandbox/script-runner.ts';
+import { MB } from '../../platform/memory/process-memory.ts';
 import type { Run } from './run.ts';
-import type { PendingCall, RunEnding } from './run-state.ts';
+import type { MemoryHolder } from './run-memory.ts';
+import { countHeldBytes, type PendingCall, type RunEnding } from './run-state.ts';
 import { makeCall } from './script-call.ts';
 
-const MB = 2 ** 20;
+/** A smaller result is counted in the replica's memory with the next step. */
+const MAX_UNCOUNTED_BYTES = 16 * 1024;
 const MAX_TIMERS = 10_000;
 const PROGRESS_INTERVAL_MS = 200;
-/** Rebuilding a script repeats its computing, perhaps on a busier replica, so it gets this many times the limit. */
-const REPLAY_TIME_FACTOR = 3;
+/** While reads are in flight, an answer waits this long for others, since each step costs two messages between threads. */
+const GATHER_MS = 10;
+/** A step delivers results up to this size, or a single larger one. */
+const MAX_STEP_BYTES = 4 * MB;
+const EVICTED =
+  'The data of the running scripts fills the memory of this gateway replica. Try again shortly, or read less.';
+const RUNS_DIFFERENTLY = 'The run cannot be resumed, because this version of Sluice runs its script differently.';
+
+function takeDeliveries(undelivered: Delivery[]): Delivery[] {
+  let bytes = 0;
+  for (const [at, delivery] of undelivered.entries()) {
+    bytes += countResultBytes([delivery]);
+    if (bytes > MAX_STEP_BYTES) return undelivered.splice(0, Math.max(1, at));
+  }
+  return undelivered.splice(0);
+}
 
 /** Runs a script until it ends or has to pause: starts the calls that it requests, and delivers their answers. */
-export class Execution {
+export class Execution implements MemoryHolder {
   isCancelled = false;
   readonly #limits: Settings['scripting'];
   readonly #calls = new AbortController();
   readonly #inFlight = new Set<number>();
   readonly #writesInFlight = new Set<number>();
-  readonly #logs: string[] = [];
-  #unhandled: string[] = [];
-  #returned: StepOutput['returned'];
-  #resultTypes: StepOutput['resultTypes'];
+  /** Aborts when the run is to pause or has failed. It then starts no more calls, and waits for no thread. */
+  readonly #stopping = new AbortController();
+  readonly #script: ScriptRunner;
   #failure: ScriptFailure | undefined;
-  #isPausing = false;
+  #hasStopped = false;
   /** The value of `performance.now()` at which the run's `elapsedMs` would have been zero. */
   #origin = 0;
+  /** The value of `elapsedMs` at which the oldest undelivered answer arrived. */
+  #firstAnswerAt = 0;
   #progressSentAt = 0;
   #wake = () => {};
 
   constructor(private readonly run: Run) {
-    this.#limits = run.parts.configStore.snapshot.settings.scripting;
+    const { parts, context, state } = run;
+    const { scripting, limits } = parts.configStore.snapshot.settings;
+    this.#limits = scripting;
+    const sandboxLimits = {
+      computingMs: scripting.computingMs,
+      memoryBytes: scripting.memoryMb * MB,
+      argumentBytes: limits.requestBytes,
+      jsonDepth: limits.jsonDepth,
+    };
+    const start = { program: state.program, limits: sandboxLimits };
+    this.#script = new ScriptRunner(parts.scripts.sandbox, context.caller.id, start, this.#stopping.signal);
     setMaxListeners(0, this.#calls.signal);
   }
 
   /** Starts no more calls. The run pauses once those in flight have been answered. */
   readonly pause = () => {
-    this.#isPausing = true;
+    this.#stopping.abort();
     this.#wake();
   };
 
@@ -47,48 +81,63 @@ export class Execution {
     this.#calls.abort();
   };
 
+  evict(): boolean {
+    if (!this.#hasStopped) this.#fail({ message: EVICTED });
+    return !this.#hasStopped;
+  }
+
+  #countMemory() {
+    if (this.#failure) return;
+    const { parts, state } = this.run;
+    parts.scripts.memory.set(this, countHeldBytes(state) + (this.#script.output.returned?.text?.length ?? 0));
+  }
+
   /** Gives undefined if the run has paused. No call is in flight afterwards. */
   async execute(): Promise<RunEnding | undefined> {
-    const { parts, context, state } = this.run;
-    const { requestBytes, jsonDepth } = parts.configStore.snapshot.settings.limits;
-    const limits = { memoryBytes: this.#limits.memoryMb * MB, argumentBytes: requestBytes, jsonDepth };
+    const { parts, context } = this.run;
+    let endTurn: (() => void) | undefined;
     try {
-      await parts.scripts.sandbox.run(
-        context.caller.id,
-        { program: state.program, limits },
-        this.#calls.signal,
-        (runStep) => this.#drive(runStep),
-      );
+      this.#countMemory();
+      endTurn = await parts.scripts.sandbox.admit(context.caller.id, this.#stopping.signal);
+      if (endTurn && (await this.#rebuild())) await this.#drive();
     } catch (error) {
       this.#failWith(error);
     }
+    this.#script.close();
+    endTurn?.();
     // Writes that were sent are left to finish, so that the agent learns their outcome.
     while (this.#writesInFlight.size > 0) await this.#nextEvent();
     if (this.#inFlight.size > 0) this.#calls.abort();
     while (this.#inFlight.size > 0) await this.#nextEvent();
+    this.#hasStopped = true;
     return this.#failure || this.#isComplete() ? this.#ending() : undefined;
   }
 
-  #isComplete = () => this.#returned && this.run.state.pending.size + this.run.state.undelivered.length === 0;
+  #isComplete = () =>
+    this.#script.output.returned && this.run.state.pending.size + this.run.state.undelivered.length === 0;
 
   #ending(): RunEnding {
     const { sources, notes, used, program } = this.run.state;
+    const { logs, unhandled, returned, resultTypes } = this.#script.output;
     const failure = this.#failure;
     return {
       kind: 'ending',
       sources,
       notes,
       calls: used.calls,
-      resultTypes: this.#resultTypes,
-      logs: [...this.#logs, ...(failure ? [] : this.#unhandled.map((error) => `Uncaught ${error}`))],
-      returned: failure ? undefined : this.#returned?.text,
+      resultTypes,
+      logs: [...logs, ...(failure ? [] : unhandled.map((error) => `Uncaught ${error}`))],
+      returned: failure ? undefined : returned?.text,
       failure: failure && { ...failure, sourceLine: program.code.split('\n')[(failure.line ?? 0) - 1] },
     };
   }
 
   #fail(failure: ScriptFailure) {
     this.#failure ??= failure;
-    this.#wake();
+    this.#script.cancel();
+    // The run may have to wait for its writes, and will not be rebuilt.
+    Object.assign(this.run.state, { steps: [], undelivered: [] });
+    this.pause();
   }
 
   #failWith(error: unknown) {
@@ -103,44 +152,49 @@ export class Execution {
 
   #elapsed = () => performance.now() - this.#origin;
 
-  async #drive(runStep: RunStep) {
+  async #drive() {
     const { state } = this.run;
-    await this.#replay(runStep);
     this.#origin = performance.now() - state.elapsedMs;
     while (!this.#failure) {
-      if (!this.#isPausing) this.#fireTimers();
-      if (!this.#isPausing) this.#startCalls();
-      if (state.steps.length === 0 || state.undelivered.length > 0) await this.#step(runStep);
+      if (!this.#stopping.signal.aborted) this.#fireTimers();
+      if (!this.#stopping.signal.aborted) this.#startCalls();
+      const mayStop = this.#script.output.returned || this.#stopping.signal.aborted || state.pending.size > 0;
+      const stepAt = this.#findNextStepTime();
+      if (stepAt <= this.#elapsed()) {
+        if (!(await this.#step())) break;
+      }
       // With nothing in flight, a call that is still pending waits for a person or for the next request.
-      else if (this.#inFlight.size === 0 && (this.#returned || this.#isPausing || state.pending.size > 0)) break;
-      else if (this.#inFlight.size + state.timers.size > 0) await this.#nextEvent(Math.min(...state.timers.values()));
+      else if (this.#inFlight.size === 0 && mayStop) break;
+      else if (this.#inFlight.size + state.timers.size > 0)
+        await this.#nextEvent(Math.min(stepAt, ...state.timers.values()));
       else this.#fail({ message: 'The script awaits a promise that nothing will settle.' });
     }
+    // A run that pauses keeps the answers to its calls for the next request.
+    while (!this.#failure && this.#inFlight.size > 0) await this.#nextEvent();
     state.elapsedMs = this.#elapsed();
   }
 
-  /** Rebuilds a resumed script from the answers that it had. Its requests are only compared, and never sent. */
-  async #replay(runStep: RunStep) {
-    const { steps, digest } = this.run.state;
-    let remainingMs = this.#limits.computingMs * REPLAY_TIME_FACTOR;
-    let replayed = '';
-    for (const step of steps) {
-      if (this.#failure) return;
-      const output = await runStep(step, remainingMs);
-      remainingMs -= output.durationMs;
-      replayed = output.digest;
-      this.#absorb(output);
-    }
-    if (replayed !== digest)
-      this.#fail({ message: 'The run cannot be resumed, because this version of Sluice runs its script differently.' });
+  /** The value of `elapsedMs` at which the script is to be given what has arrived for it. */
+  #findNextStepTime(): number {
+    const { steps, undelivered } = this.run.state;
+    if (steps.length > 0 && undelivered.length === 0) return Number.POSITIVE_INFINITY;
+    const mayWait = this.#inFlight.size > 0 && this.#writesInFlight.size === 0 && !this.#stopping.signal.aborted;
+    return mayWait ? this.#firstAnswerAt + GATHER_MS : 0;
   }
 
-  #absorb({ logs, unhandled, returned, failure, resultTypes }: StepOutput) {
-    this.#resultTypes = resultTypes ?? this.#resultTypes;
-    for (const line of logs) this.#logs.push(line);
-    this.#unhandled = unhandled;
-    this.#returned ??= returned;
-    if (failure) this.#fail({ ...failure, message: this.#describeLimit(failure.limit) ?? failure.message });
+  /** Rebuilds a resumed script from the answers that it had. Its requests are only compared, and never sent. */
+  async #rebuild(): Promise<boolean> {
+    const { steps, digest } = this.run.state;
+    if (steps.length === 0) return true;
+    if (!(await this.#script.advance(steps))) return false;
+    const { failure, digest: rebuilt } = this.#script.output;
+    if (failure?.limit) this.#failAs(failure);
+    else if (failure || rebuilt !== digest) this.#fail({ message: RUNS_DIFFERENTLY });
+    return true;
+  }
+
+  #failAs(failure: ScriptFailure) {
+    this.#fail({ ...failure, message: this.#describeLimit(failure.limit) ?? failure.message });
   }
 
   #describeLimit(limit: ScriptFailure['limit']): string | undefined {
@@ -149,15 +203,23 @@ export class Execution {
     return limit && `It reached the limit of ${memoryMb} MB of memory (scripting.memoryMb).`;
   }
 
-  async #step(runStep: RunStep) {
+  /** Returns false, and leaves the run as it was, if the run had to stop before it got a thread. */
+  async #step(): Promise<boolean> {
     const { state } = this.run;
-    const step = { time: Date.now(), deliveries: state.undelivered.splice(0) };
+    const step = { time: Date.now(), deliveries: takeDeliveries(state.undelivered) };
     state.steps.push(step);
-    const output = await runStep(step, this.#limits.computingMs - state.used.computingMs);
-    state.digest = output.digest;
-    state.used.computingMs += output.durationMs;
-    this.#absorb(output);
-    if (!this.#failure) this.#accept(output.requests);
+    if (!(await this.#script.advance(state.steps, this.#limits.computingMs - state.used.computingMs))) {
+      state.steps.pop();
+      state.undelivered.unshift(...step.deliveries);
+      return false;
+    }
+    const { digest, durationMs, failure, requests } = this.#script.output;
+    state.digest = digest;
+    state.used.computingMs += durationMs;
+    if (failure) this.#failAs(failure);
+    else this.#accept(requests);
+    this.#countMemory();
+    return true;
   }
 
   /** Requests that would pass a limit are refused together, so that a loop is not left half done. */
@@ -195,7 +257,7 @@ export class Execution {
   }
 
   async #call(call: PendingCall) {
-    const { context, state } = this.run;
+    const { context } = this.run;
     this.#inFlight.add(call.id);
     try {
       const result = await makeCall(this.run, call, {
@@ -207,22 +269,29 @@ export class Execution {
         },
       });
       if ('obstacle' in result) call.obstacle = result.obstacle;
-      else {
-        const { delivery } = result;
-        state.pending.delete(call.id);
-        state.undelivered.push(delivery);
-        state.used.resultBytes += delivery.kind === 'result' ? delivery.result.length : 0;
-        const { memoryMb } = this.#limits;
-        if (state.used.resultBytes > memoryMb * MB)
-          this.#fail({ message: `Its results together reached the limit of ${memoryMb} MB (scripting.memoryMb).` });
-        this.#reportProgress();
-      }
+      else if (!this.#failure) this.#receive(result.delivery);
     } catch (error) {
       this.#failWith(error);
     }
     this.#inFlight.delete(call.id);
     this.#writesInFlight.delete(call.id);
     this.#wake();
+  }
+
+  #receive(delivery: Delivery) {
+    const { state } = this.run;
+    const bytes = countResultBytes([delivery]);
+    const { memoryMb } = this.#limits;
+    state.pending.delete(delivery.id);
+    if (state.undelivered.push(delivery) === 1) this.#firstAnswerAt = this.#elapsed();
+    state.used.resultBytes += bytes;
+    if (bytes > memoryMb * MB * MAX_DATA_SHARE) {
+      const limit = `${memoryMb * MAX_DATA_SHARE} MB, a quarter of scripting.memoryMb`;
+      this.#fail({ message: `One of its results is over the limit of ${limit}. Ask for less, or use select.` });
+    } else if (state.used.resultBytes > memoryMb * MB)
+      this.#fail({ message: `Its results together reached the limit of ${memoryMb} MB (scripting.memoryMb).` });
+    else if (bytes > MAX_UNCOUNTED_BYTES) this.#countMemory();
+    this.#reportProgress();
   }
 
   readonly #reportProgress = () => {
@@ -237,7 +306,8 @@ export class Execution {
   #nextEvent(dueMs = Number.POSITIVE_INFINITY): Promise<void> {
     return new Promise((resolve) => {
       const delayMs = Math.min(dueMs - this.#elapsed(), this.#limits.pauseAfterMs);
-      const timer = Number.isFinite(dueMs) && !this.#isPausing ? setTimeout(() => this.#wake(), delayMs) : undefined;
+      const timer =
+        Number.isFinite(dueMs) && !this.#stopping.signal.aborted ? setTimeout(() => this.#wake(), delayMs) : undefined;
       this.#wake = () => {
         this.#wake = () => {};
         clearTimeout(timer);

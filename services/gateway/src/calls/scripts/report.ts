@@ -34,7 +34,7 @@ function groupByTool(writes: Write[]): [string, Write[]][] {
 }
 
 /** With `countsDone`, the writes that succeeded are counted instead of listed. */
-export function describeWrites(writes: Write[], countsDone = false): string[] {
+function describeWrites(writes: Write[], countsDone = false): string[] {
   return Object.entries(HEADINGS).flatMap(([outcome, heading]) => {
     const groups = groupByTool(writes.filter((write) => write.outcome === outcome));
     if (groups.length === 0) return [];

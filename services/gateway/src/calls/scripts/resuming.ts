@@ -7,7 +7,7 @@ import { applyAnswers, applyDecision } from './obstacles.ts';
 import { endedReply, pausedReply } from './replies.ts';
 import type { Run, RunRequest } from './run.ts';
 import { RunRecord } from './run-record.ts';
-import { failedEnding } from './run-state.ts';
+import { countHeldBytes, failedEnding } from './run-state.ts';
 import { end, execute, pause, replyAt } from './stopping.ts';
 
 const RUN_ID = /^[\da-f]{1,64}$/;
@@ -47,7 +47,7 @@ async function report(request: RunRequest, id: string, status: RunStatus): Promi
   if (status === 'running' || status === 'paused')
     return pausedReply(request, { run: id, calls: writes.length }, writes);
   if (status === 'interrupted') await store.markReported(id);
-  const stored = status === 'ended' ? await store.load(id) : undefined;
+  const stored = status === 'ended' ? await store.load(id, request.context.caller.id) : undefined;
   const ending = stored?.kind === 'ending' ? stored : failedEnding(INTERRUPTED, writes.length);
   assertSourcesPermitted(request, ending.sources);
   return endedReply(request, id, ending, writes);
@@ -59,11 +59,17 @@ async function load(request: RunRequest, id: string) {
   const record = new RunRecord(parts.scripts.store, id, context.caller.id);
   try {
     await record.adopt();
-    const state = await parts.scripts.store.load(id);
+    const state = await parts.scripts.store.load(id, context.caller.id);
     if (state.kind !== 'state') throw new Error('A paused run has no state.');
     if (!findBuiltInTool(parts.configStore.snapshot, context, state.tool))
       throw new SluiceError('forbidden', `That is a run of ${state.tool}, which you may no longer use.`);
     assertSourcesPermitted(request, state.sources);
+    if (!parts.scripts.memory.hasRoomFor(countHeldBytes(state)))
+      throw new SluiceError(
+        'gateway_busy',
+        'Other scripts fill the memory of this gateway replica.',
+        'Resume again shortly.',
+      );
     const run: Run = { ...request, state, record };
     return { run, decision: await applyDecision(run) };
   } catch (error) {

@@ -94,7 +94,7 @@ export class RunRecord {
   async release(status: Exclude<RunStatus, 'running'>, payload?: RunState | RunEnding) {
     try {
       await this.ensureStored();
-      await this.store.release(this.id, status, payload);
+      await this.store.release(this.id, this.callerId, status, payload);
     } finally {
       clearInterval(this.#renewal);
     }

@@ -1,12 +1,13 @@
 // What is stored of a run, as V8's serializer writes it. It holds every result so far, so it is always encrypted.
 import { randomBytes } from 'node:crypto';
-import type {
-  Delivery,
-  Program,
-  ScriptFailure,
-  ScriptRequest,
-  Step,
-  StepOutput,
+import {
+  countArgumentBytes,
+  type Delivery,
+  type Program,
+  type ScriptFailure,
+  type ScriptRequest,
+  type Step,
+  type StepOutput,
 } from '../../features/scripts/sandbox/protocol.ts';
 import type { NeededApproval } from '../call.ts';
 
@@ -76,6 +77,13 @@ export const createRunState = (tool: string, code: string, inputJson: string): R
   notes: new Set(),
   allowedTools: new Set(),
 });
+
+/** Arguments are parsed, validated and written out again on their way to the upstream. */
+const COPIES_OF_ARGUMENTS = 4;
+
+/** About how much memory a run takes outside its engine. */
+export const countHeldBytes = ({ used, pending }: RunState) =>
+  used.resultBytes + countArgumentBytes([...pending.values()]) * COPIES_OF_ARGUMENTS;
 
 /** For a run that ends outside its script. */
 export const failedEnding = (message: string, calls: number): RunEnding => ({

@@ -6,19 +6,21 @@ import { createScriptHints } from '../../features/scripts/hints.ts';
 import { createRunStore } from '../../features/scripts/run-store.ts';
 import { createSandbox } from '../../features/scripts/sandbox/sandbox.ts';
 import type { Secrets } from '../../platform/crypto/secrets.ts';
+import { RunMemory } from './run-memory.ts';
 import type { RunEnding, RunState } from './run-state.ts';
 
 export type ScriptRuns = ReturnType<typeof createScriptRuns>;
 
 /** What the runs of one replica share. */
 export function createScriptRuns(database: Database, secrets: Secrets, settings: () => Settings, log: Logger) {
-  const sandbox = createSandbox(log);
+  const sandbox = createSandbox();
   const active = new Set<Promise<unknown>>();
   const shutdown = new AbortController();
   setMaxListeners(0, shutdown.signal);
 
   return {
     sandbox,
+    memory: new RunMemory(),
     store: createRunStore<RunState | RunEnding>(database, secrets, settings),
     hints: createScriptHints(),
     shutdown: shutdown.signal,

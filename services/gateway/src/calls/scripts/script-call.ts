@@ -136,7 +136,8 @@ export async function makeCall(run: Run, call: PendingCall, control: CallControl
     name = resolveName(run, name);
     args = parseArguments(call, parts.configStore.snapshot.settings.limits.jsonDepth);
     const { signal, onProgress } = control;
-    const callContext = { ...context, ...readAnswers(call), meta: undefined, signal, onProgress, script };
+    // Unlike a spread that adds members, this gives every call's context the same hidden class in V8.
+    const callContext = Object.assign({}, context, readAnswers(call), { meta: undefined, signal, onProgress, script });
     const outcome = await run.callTool(parts, callContext, { name, arguments: args, budget: undefined });
     if (outcome.kind === 'input_required') {
       const { inputRequests, requestState } = outcome;

@@ -84,5 +84,6 @@ export async function execute(run: Run): Promise<Outcome> {
     return await replyAt(run, repliesEarly ? { pause: {} } : await stored);
   } finally {
     ignoreCancellation();
+    void stored.finally(() => parts.scripts.memory.release(execution));
   }
 }

@@ -32,8 +32,6 @@ function outlineArguments(args: JsonObject): string | undefined {
 
 const callSyntax = (tool: string) => (/^[a-z_]\w*$/i.test(tool) ? `tools.${tool}` : `tools[${JSON.stringify(tool)}]`);
 
-export type ScriptHints = ReturnType<typeof createScriptHints>;
-
 export function createScriptHints() {
   const recent = new LRUCache<string, Recent>({ max: MAX_CLIENTS });
   const quiet = new LRUCache<string, true>({ max: MAX_CLIENTS, ttl: QUIET_MS });

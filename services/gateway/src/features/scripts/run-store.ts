@@ -6,12 +6,15 @@ import { brotliCompress, brotliDecompress, constants } from 'node:zlib';
 import { type Settings, SluiceError } from '@sluice/contracts';
 import type { Database } from '@sluice/database';
 import type { Secrets } from '../../platform/crypto/secrets.ts';
+import { FairQueue } from '../../platform/workers/fair-queue.ts';
 
 export const LEASE_SECONDS = 10;
 /** The database driver decodes a piece of this size in a few milliseconds, so reading one does not stall other callers. */
 const PIECE_BYTES = 512 * 1024;
 /** What a run counts against its caller's quota at least, which bounds their number too. */
 const MIN_STORED_BYTES = 64 * 1024;
+/** A run is in memory twice while it is stored or loaded. */
+const TRANSFERS = { concurrency: 2, maxWaiting: 4096, maxWaitingPerCaller: 1024 };
 
 export const runPiecePurpose = (run: string, piece: number | string, pieces: number | string) =>
   `script run ${run} ${piece}/${pieces}`;
@@ -31,20 +34,20 @@ export type RunStatus = 'running' | 'paused' | 'ended' | 'interrupted';
 const interrupted = () =>
   new SluiceError('state_lost', 'The run was taken for interrupted while this gateway replica was not responding.', '');
 
-export type RunStore<Payload> = ReturnType<typeof createRunStore<Payload>>;
-
 export function createRunStore<Payload>(database: Database, secrets: Secrets, settings: () => Settings) {
   const lifeSeconds = () => settings().scripting.pausedLifeSeconds;
   const RENEW = `update gateway.script_runs set lease_until = now() + make_interval(secs => ${LEASE_SECONDS})
     where id = $1 and status = 'running' returning id`;
 
-  async function replacePieces(run: string, payload: Payload): Promise<number> {
+  const transfers = new FairQueue(TRANSFERS);
+
+  async function replacePieces(run: string, callerId: string, payload: Payload): Promise<number> {
     const params = { [constants.BROTLI_PARAM_QUALITY]: 1 };
     const bytes = await promisify(brotliCompress)(serialize(payload), { params, chunkSize: PIECE_BYTES });
     const [others] = await database.query<{ bytes: number }>(
       `select coalesce(sum(stored_bytes), 0)::float8 as bytes from gateway.script_runs
-       where caller_id = (select caller_id from gateway.script_runs where id = $1) and id <> $1 and expires_at > now()`,
-      [run],
+       where caller_id = $2 and id <> $1 and expires_at > now()`,
+      [run, callerId],
     );
     if ((others?.bytes ?? 0) + bytes.length > settings().results.quotaBytes)
       throw new SluiceError('result_too_large', 'Your stored runs would exceed results.quotaBytes.', '');
@@ -61,6 +64,20 @@ export function createRunStore<Payload>(database: Database, secrets: Secrets, se
       ]);
     }
     return Math.max(MIN_STORED_BYTES, bytes.length);
+  }
+
+  async function loadPieces(run: string): Promise<Payload> {
+    const parts: Buffer[] = [];
+    for (let pieces = 1; parts.length < pieces; ) {
+      const [row] = await database.query<{ pieces: number; sealed: Buffer }>(
+        'select pieces, sealed from gateway.script_pieces where run = $1 and piece = $2',
+        [run, parts.length],
+      );
+      if (!row) throw new SluiceError('not_found', 'The run has expired.');
+      pieces = row.pieces;
+      parts.push(secrets.open(runPiecePurpose(run, parts.length, pieces), row.sealed));
+    }
+    return deserialize(await promisify(brotliDecompress)(Buffer.concat(parts), { chunkSize: PIECE_BYTES }));
   }
 
   return {
@@ -141,8 +158,8 @@ export function createRunStore<Payload>(database: Database, secrets: Secrets, se
     },
 
     /** Lets go of a running run. Without `payload`, what was stored before is kept. */
-    async release(run: string, status: Exclude<RunStatus, 'running'>, payload?: Payload) {
-      const bytes = payload && (await replacePieces(run, payload));
+    async release(run: string, callerId: string, status: Exclude<RunStatus, 'running'>, payload?: Payload) {
+      const bytes = payload && (await transfers.run(callerId, () => replacePieces(run, callerId, payload)));
       const released = await database.query(
         `update gateway.script_runs set status = $2, stored_bytes = coalesce($3, stored_bytes),
            expires_at = now() + make_interval(secs => $4) where id = $1 and status = 'running' returning id`,
@@ -151,19 +168,7 @@ export function createRunStore<Payload>(database: Database, secrets: Secrets, se
       if (released.length === 0) throw interrupted();
     },
 
-    async load(run: string): Promise<Payload> {
-      const parts: Buffer[] = [];
-      for (let pieces = 1; parts.length < pieces; ) {
-        const [row] = await database.query<{ pieces: number; sealed: Buffer }>(
-          'select pieces, sealed from gateway.script_pieces where run = $1 and piece = $2',
-          [run, parts.length],
-        );
-        if (!row) throw new SluiceError('not_found', 'The run has expired.');
-        pieces = row.pieces;
-        parts.push(secrets.open(runPiecePurpose(run, parts.length, pieces), row.sealed));
-      }
-      return deserialize(await promisify(brotliDecompress)(Buffer.concat(parts), { chunkSize: PIECE_BYTES }));
-    },
+    load: (run: string, callerId: string) => transfers.run(callerId, () => loadPieces(run)),
 
     sweep: () => database.query('delete from gateway.script_runs where expires_at < now() and lease_until < now()'),
   };

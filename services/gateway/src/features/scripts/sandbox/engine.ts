@@ -6,14 +6,14 @@ import { type Host, installRuntime } from './guest-runtime.ts';
 import { runLibraryFunction } from './host-library.ts';
 import type { SandboxSettings } from './protocol.ts';
 
-/** Free memory that a new machine starts with, so that a usual script does not make it grow. */
-const HEADROOM_BYTES = 2 ** 20;
+/** Free memory that a new engine starts with, so that a usual script does not make it grow. */
+const HEADROOM_BYTES = 2 ** 18;
 const NANOSECONDS_PER_MS = 1_000_000n;
 
 type Primitive = string | number | boolean | undefined;
 type RuntimeFunction = keyof ReturnType<typeof installRuntime>;
 
-/** What the machine needs from the run that is using it. */
+/** What the engine needs from the run that is using it. */
 export interface EngineUser extends Omit<Host, 'library'> {
   now(): number;
   isOutOfTime(): boolean;
@@ -23,7 +23,8 @@ export interface EngineUser extends Omit<Host, 'library'> {
 
 export type Engine = Awaited<ReturnType<typeof createEngine>>;
 
-export async function createEngine({ modules }: SandboxSettings, memoryLimit: number) {
+/** An engine that is `resettable` keeps a copy of its initial memory, which makes it three times as large. */
+export async function createEngine({ modules }: SandboxSettings, memoryLimit: number, resettable: boolean) {
   let user: EngineUser | undefined;
   let memory: WebAssembly.Memory | undefined;
 
@@ -89,11 +90,12 @@ export async function createEngine({ modules }: SandboxSettings, memoryLimit: nu
   const currentBytes = () => new Uint8Array(memory?.buffer ?? new ArrayBuffer(0));
   // The library allocates these handles on first use and keeps them, so they must be part of the initial memory.
   void [vm.undefined, vm.null, vm.true, vm.false];
-  const initialBytes = currentBytes().slice();
+  const initialBytes = resettable ? currentBytes().slice() : undefined;
 
   return {
     memoryLimit,
     invoke,
+    countBytes: () => currentBytes().length,
     evaluate: (code: string, fileName: string) => vm.evalCode(code, fileName),
     runPendingJobs: () => vm.executePendingJobs(),
 
@@ -102,14 +104,15 @@ export async function createEngine({ modules }: SandboxSettings, memoryLimit: nu
     },
 
     /**
-     * Overwrites the machine's whole memory with its initial bytes, which leaves nothing of the last script and is much
-     * cheaper than a new machine. Returns false if the memory has grown, since it cannot shrink.
+     * Overwrites the engine's whole memory with its initial bytes, which leaves nothing of the last script and is much
+     * cheaper than a new engine. Returns false without a copy, or if the memory has grown, since it cannot shrink.
      */
     reset(): boolean {
       user = undefined;
       const bytes = currentBytes();
-      if (bytes.length === initialBytes.length) bytes.set(initialBytes);
-      return bytes.length === initialBytes.length;
+      if (bytes.length !== initialBytes?.length) return false;
+      bytes.set(initialBytes);
+      return true;
     },
   };
 }

@@ -15,6 +15,12 @@ export interface Host {
   library(name: string, argumentsJson: string): string;
 }
 
+/** The answer to a request, as the guest is given it. */
+export type Answer =
+  | { id: number; data: unknown; headers?: unknown }
+  | { id: number; error: { code: string; message: string; tool: string } }
+  | { id: number; isTimer: true };
+
 /** Defines a script's globals, and gives the functions by which the host drives it. */
 export function installRuntime(host: Host) {
   const { parse, stringify } = JSON;
@@ -38,7 +44,7 @@ export function installRuntime(host: Host) {
     throw new TypeError('A promise cannot be written as JSON. Is an await missing?');
   });
 
-  const parseData = (json: string, hasBigIntegers: boolean): unknown =>
+  const parseData = (json: string, hasBigIntegers: boolean) =>
     hasBigIntegers
       ? parse(json, (_key, value, { source = '' }: { source?: string } = {}) =>
           typeof value === 'number' && !Number.isSafeInteger(value) && /^-?\d+$/.test(source) ? BigInt(source) : value,
@@ -108,6 +114,20 @@ export function installRuntime(host: Host) {
     clearTimeout: (id: number) => void timers.delete(id),
   });
 
+  function settle(answer: Answer) {
+    const { id } = answer;
+    const call = pending.get(id);
+    pending.delete(id);
+    if ('data' in answer) {
+      if (answer.headers && answer.data instanceof Object) headersByResult.set(answer.data, answer.headers);
+      call?.resolve(answer.data);
+    } else if ('error' in answer) call?.reject(Object.assign(call.error, { name: 'ToolError' }, answer.error));
+    else {
+      timers.get(id)?.();
+      timers.delete(id);
+    }
+  }
+
   return {
     describe,
 
@@ -122,22 +142,10 @@ export function installRuntime(host: Host) {
         .catch((error) => host.failed(describe(error), String(error?.stack)));
     },
 
-    resolve(id: number, json: string, hasBigIntegers: boolean, headersJson?: string) {
-      const data = parseData(json, hasBigIntegers);
-      if (headersJson && data instanceof Object) headersByResult.set(data, parse(headersJson));
-      pending.get(id)?.resolve(data);
-      pending.delete(id);
-    },
-
-    reject(id: number, code: string, message: string, tool: string) {
-      const call = pending.get(id);
-      call?.reject(Object.assign(call.error, { name: 'ToolError', code, message, tool }));
-      pending.delete(id);
-    },
-
-    fire(id: number) {
-      timers.get(id)?.();
-      timers.delete(id);
+    /** `json` is a list of answers, since one call into the engine costs more than a small result does. */
+    deliver(json: string, hasBigIntegers: boolean) {
+      const answers: Answer[] = parseData(json, hasBigIntegers);
+      for (const answer of answers) settle(answer);
     },
   };
 }

@@ -1,6 +1,6 @@
 // The messages between the gateway and the thread that runs a script. A script is deterministic: the same program and
-// the same steps give the same requests. That is how a paused run is rebuilt, with no call sent again.
-import type { MessagePort } from 'node:worker_threads';
+// the same steps give the same requests. That is how a run is rebuilt after a pause or on another thread, with no call
+// sent again.
 
 export interface Program {
   code: string;
@@ -10,16 +10,19 @@ export interface Program {
   seed: string;
 }
 
+/** Data is copied several times on its way in or out, so one result, or all arguments, may take this share of a run's memory. */
+export const MAX_DATA_SHARE = 1 / 4;
+
 export interface SandboxLimits {
+  computingMs: number;
   memoryBytes: number;
   argumentBytes: number;
   jsonDepth: number;
 }
 
-export interface SandboxJob {
+export interface ScriptStart {
   program: Program;
   limits: SandboxLimits;
-  port: MessagePort;
 }
 
 export interface SandboxSettings {
@@ -32,11 +35,17 @@ export type ScriptRequest =
   | { kind: 'stored'; id: number; handle: string; raw: boolean }
   | { kind: 'timer'; id: number; delayMs: number };
 
+export const countArgumentBytes = (requests: ScriptRequest[]) =>
+  requests.reduce((total, request) => total + (request.kind === 'call' ? request.argumentsJson.length : 0), 0);
+
 /** The answer to a request. `result` is a whole tool result as JSON, and `source` is its tool or handle. */
 export type Delivery =
   | { kind: 'result'; id: number; source: string; result: string | Uint8Array; raw: boolean }
   | { kind: 'error'; id: number; source: string; code: string; message: string }
   | { kind: 'timer'; id: number };
+
+export const countResultBytes = (deliveries: Delivery[]) =>
+  deliveries.reduce((total, delivery) => total + (delivery.kind === 'result' ? delivery.result.length : 0), 0);
 
 /** The first step starts the script. `time` is what `Date.now()` gives throughout the step. */
 export interface Step {
@@ -45,8 +54,21 @@ export interface Step {
 }
 
 export interface StepMessage {
+  kind: 'step';
+  run: number;
+  /** Sent with the first step. */
+  start?: ScriptStart;
   step: Step;
   timeoutMs: number;
+}
+
+export type ThreadMessage = StepMessage | { kind: 'discard'; run: number };
+
+export interface StepReply {
+  output: StepOutput;
+  /** The memory of this run's engine, and of all engines that the thread has in use. */
+  engineBytes: number;
+  threadBytes: number;
 }
 
 export interface ScriptFailure {

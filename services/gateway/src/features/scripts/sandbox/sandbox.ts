@@ -1,25 +1,25 @@
+// The threads of a replica's scripts. Runs share one thread, a step at a time, so a run that waits for its calls costs
+// only its engine. A run that needs more time or memory than is fair there waits for one of a few dedicated threads.
 import { readFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
-import { MessageChannel } from 'node:worker_threads';
-import { messageOf, SluiceError } from '@sluice/contracts';
-import type { Logger } from '@sluice/service';
-import { WorkerPool } from '../../../platform/workers/worker-pool.ts';
-import type { Program, SandboxJob, SandboxLimits, SandboxSettings, Step, StepOutput } from './protocol.ts';
+import { availableParallelism } from 'node:os';
+import { MB, PROCESS_MEMORY_BYTES } from '../../../platform/memory/process-memory.ts';
+import { FairQueue } from '../../../platform/workers/fair-queue.ts';
+import type { SandboxSettings } from './protocol.ts';
+import { StepQueue } from './step-queue.ts';
+import { SandboxThread } from './thread.ts';
 
 const WORKER_SCRIPT = new URL('./script-worker.js', import.meta.url);
-/**
- * A run has a thread to itself, so ending a runaway script affects no other. The pool starts with the first script, and
- * keeps a second thread, so that a script beside a long one does not wait for a thread to load.
- */
-const POOL = { threads: 16, minThreads: 2, threadsPerCaller: 4, heapMb: 1024, idleMs: 30_000 };
-/**
- * The engine stops most computations by itself. The thread is ended if it has not answered this long after a step's
- * limit, which also allows for the start of a new thread.
- */
-const TERMINATION_GRACE_MS = 3000;
-
-/** Runs one step, for at most `timeoutMs`. */
-export type RunStep = (step: Step, timeoutMs: number) => Promise<StepOutput>;
+export const MAX_RUNS = 128;
+const RUNS = { concurrency: MAX_RUNS, concurrencyPerCaller: 8 };
+const WAITING = { maxWaiting: 4096, maxWaitingPerCaller: 256 };
+const MEMORY_PER_DEDICATED_THREAD = 512 * MB;
+const DEDICATED_THREADS = Math.max(
+  2,
+  Math.min(availableParallelism(), 8, Math.floor(PROCESS_MEMORY_BYTES / MEMORY_PER_DEDICATED_THREAD)),
+);
+/** A dedicated thread ends after this long without a run. */
+const IDLE_MS = 30_000;
 
 async function compileModules(): Promise<SandboxSettings> {
   const { resolve } = createRequire(import.meta.url);
@@ -32,78 +32,93 @@ async function compileModules(): Promise<SandboxSettings> {
   return { modules: { engine, encoding, structuredClone } };
 }
 
-const stoppedAt = (limit: 'computing' | 'memory'): StepOutput => ({
-  requests: [],
-  logs: [],
-  unhandled: [],
-  digest: '',
-  durationMs: 0,
-  failure: { message: '', limit },
-});
+/** Waits for the caller's turn, and gives the function that ends it. Undefined if `signal` aborts during the wait. */
+function takeTurn(queue: FairQueue, callerId: string, signal: AbortSignal): Promise<(() => void) | undefined> {
+  return new Promise((resolve, reject) => {
+    let isWaiting = true;
+    function giveUp() {
+      isWaiting = false;
+      resolve(undefined);
+    }
+    async function hold() {
+      signal.removeEventListener('abort', giveUp);
+      if (isWaiting) await new Promise<void>((release) => resolve(release));
+    }
+    signal.addEventListener('abort', giveUp, { once: true });
+    // A free turn is taken at once, so it is also given if the signal has aborted already.
+    queue.run(callerId, hold).catch(reject);
+    if (signal.aborted) giveUp();
+  });
+}
+
+export interface DedicatedThread {
+  thread: SandboxThread;
+  release(): void;
+}
 
 export type Sandbox = ReturnType<typeof createSandbox>;
 
-/** `script` is the bundled worker.ts, if it is not beside this code. */
-export function createSandbox(log: Logger, script = WORKER_SCRIPT) {
-  let pool: Promise<WorkerPool<SandboxJob, void>> | undefined;
+/** `script` is the bundled worker.ts, if it is not beside this code. No thread starts before the first run. */
+export function createSandbox(script = WORKER_SCRIPT) {
+  const runs = new FairQueue({ ...RUNS, ...WAITING });
+  const sharedSteps = new StepQueue();
+  const dedicatedRuns = new FairQueue({
+    concurrency: DEDICATED_THREADS,
+    concurrencyPerCaller: DEDICATED_THREADS - 1,
+    ...WAITING,
+  });
+  const hugeSteps = new FairQueue({ concurrency: 1, ...WAITING });
+  const idleTimers = new Map<SandboxThread, NodeJS.Timeout>();
+  let settings: Promise<SandboxSettings> | undefined;
+  let shared: SandboxThread | undefined;
+
+  async function takeThread(): Promise<SandboxThread> {
+    settings ??= compileModules();
+    const workerData = await settings;
+    for (const [thread, timer] of idleTimers) {
+      clearTimeout(timer);
+      idleTimers.delete(thread);
+      if (thread.isAlive) return thread;
+    }
+    return new SandboxThread(script, workerData);
+  }
+
+  function keepIdle(thread: SandboxThread) {
+    const end = () => idleTimers.delete(thread) && thread.terminate();
+    if (thread.isAlive) idleTimers.set(thread, setTimeout(end, IDLE_MS));
+  }
 
   return {
-    /** Waits for a thread, and lets `drive` run the program in it. `signal` ends a step that is computing. */
-    async run<Result>(
-      callerId: string,
-      job: { program: Program; limits: SandboxLimits },
-      signal: AbortSignal,
-      drive: (runStep: RunStep) => Promise<Result>,
-    ): Promise<Result> {
-      pool ??= compileModules().then((workerData) => new WorkerPool({ ...POOL, script, workerData, log }));
-      return (await pool).withThread(callerId, async (startJob) => {
-        const { port1: port, port2: workerPort } = new MessageChannel();
-        const termination = new AbortController();
-        let current: { resolve(output: StepOutput): void; reject(error: unknown): void } | undefined;
-        let crash: unknown;
+    /** Waits until the caller may start one more run, and gives the function that ends it. */
+    admit: (callerId: string, signal: AbortSignal) => takeTurn(runs, callerId, signal),
 
-        const finished = startJob({ ...job, port: workerPort }, [workerPort], termination.signal).catch((error) => {
-          crash = error;
-          if (error?.code === 'ERR_WORKER_OUT_OF_MEMORY') current?.resolve(stoppedAt('memory'));
-          if (!termination.signal.aborted) log.error(`A script's thread failed: ${messageOf(error)}`);
-          current?.reject(error);
-        });
-        port.on('message', (output: StepOutput) => current?.resolve(output));
+    /** Gives `use` the shared thread for one step. It is a new thread if the last one had to be ended. */
+    withSharedThread: <Result>(callerId: string, use: (thread: SandboxThread) => Promise<Result>) =>
+      sharedSteps.run(callerId, async () => {
+        if (!shared?.isAlive) shared = await takeThread();
+        return use(shared);
+      }),
 
-        function terminate() {
-          if (!current) return;
-          current.reject(new SluiceError('cancelled', 'The script was cancelled.'));
-          termination.abort();
-        }
-        async function runStep(step: Step, timeoutMs: number) {
-          if (crash) throw crash;
-          const watchdog = setTimeout(() => {
-            current?.resolve(stoppedAt('computing'));
-            terminate();
-          }, timeoutMs + TERMINATION_GRACE_MS);
-          try {
-            return await new Promise<StepOutput>((resolve, reject) => {
-              current = { resolve, reject };
-              port.postMessage({ step, timeoutMs });
-            });
-          } finally {
-            current = undefined;
-            clearTimeout(watchdog);
-          }
-        }
-
-        signal.addEventListener('abort', terminate);
-        try {
-          return await drive(runStep);
-        } finally {
-          signal.removeEventListener('abort', terminate);
-          port.postMessage(null);
-          await finished;
-          port.close();
-        }
-      });
+    async acquireDedicatedThread(callerId: string, signal: AbortSignal): Promise<DedicatedThread | undefined> {
+      const endTurn = await takeTurn(dedicatedRuns, callerId, signal);
+      if (!endTurn) return undefined;
+      const thread = await takeThread();
+      return {
+        thread,
+        release() {
+          keepIdle(thread);
+          endTurn();
+        },
+      };
     },
 
-    close: async () => (await pool)?.close(),
+    /** Delivering a result takes about fifteen times its size, so huge ones are delivered one at a time. */
+    runHugeStep: <Result>(callerId: string, step: () => Promise<Result>) => hugeSteps.run(callerId, step),
+
+    /** For when no run is left. */
+    async close() {
+      for (const timer of idleTimers.values()) clearTimeout(timer);
+      await Promise.all([shared, ...idleTimers.keys()].map((thread) => thread?.terminate()));
+    },
   };
 }

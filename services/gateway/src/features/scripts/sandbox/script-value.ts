@@ -19,8 +19,9 @@ const joinTexts = (result: JsonObject) =>
     .flatMap((block) => blockText(block) ?? [])
     .join('\n');
 
-/** False for JSON Lines, which is data but not a JSON text. */
+/** For a text that holds JSON. False for JSON Lines, where one value ends just before the next begins. */
 function isOneJsonValue(text: string): boolean {
+  if (!/[\]}]\s*[[{]/.test(text)) return true;
   try {
     JSON.parse(text);
     return true;
@@ -36,7 +37,7 @@ export function toDataJson(result: JsonObject, jsonDepth: number): string {
   if (parts.length !== 1) return stringifyOrdered(resultData(result, jsonDepth));
   const parsed = parseResult(parts, jsonDepth);
   const isOwnJson = parsed.largest.data()?.keepIfFits === false && isOneJsonValue(parsed.text);
-  return isOwnJson ? parsed.text : stringifyOrdered(storedData(parsed));
+  return isOwnJson ? parsed.text.trimStart() : stringifyOrdered(storedData(parsed));
 }
 
 export function toScriptValue(delivery: Extract<Delivery, { kind: 'result' }>, jsonDepth: number): ScriptValue {

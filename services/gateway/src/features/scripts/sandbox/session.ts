@@ -1,38 +1,40 @@
-// One script in one machine, advanced a step at a time. Runs in a worker thread.
-import { createHash } from 'node:crypto';
+// One script in one engine, advanced a step at a time. Runs in a worker thread.
+import { hash } from 'node:crypto';
 import { messageOf } from '@sluice/contracts';
-import { parseOrdered } from '@sluice/exact-json';
 import { textBlock } from '@sluice/shaping';
 import { JSException } from 'quickjs-wasi';
-import { renderType } from '../../result-types/render.ts';
-import { inferType } from '../../result-types/result-type.ts';
 import { compile, describeSyntaxError } from '../compile.ts';
 import type { Engine, EngineUser } from './engine.ts';
-import type {
-  Delivery,
-  Program,
-  SandboxLimits,
-  ScriptFailure,
-  ScriptRequest,
-  StepMessage,
-  StepOutput,
+import type { Answer } from './guest-runtime.ts';
+import {
+  countArgumentBytes,
+  type Delivery,
+  MAX_DATA_SHARE,
+  type Program,
+  type SandboxLimits,
+  type ScriptFailure,
+  type ScriptRequest,
+  type StepMessage,
+  type StepOutput,
 } from './protocol.ts';
+import { RecentResultTypes } from './recent-result-types.ts';
 import { toDataJson, toScriptValue } from './script-value.ts';
+import { startStopwatch } from './stopwatch.ts';
 
 const SCRIPT_FILE = 'script';
 const MAX_LOG_LENGTH = 2 ** 18;
 const MAX_RETURN_LENGTH = 2 ** 24;
 const MAX_MESSAGE_LENGTH = 2500;
 const MAX_NAME_LENGTH = 400;
+/** What a request counts for beside its arguments. */
+const REQUEST_OVERHEAD = 2 * MAX_NAME_LENGTH;
 const MAX_UNHANDLED_REPORTED = 3;
-/** A failure gives the types of this many of the latest sources, from this many of the latest results of each. */
-const TYPES_REPORTED = { sources: 8, results: 3, length: 900 };
+/** The engine holds a batch of results as text beside their data, so a batch ends at this length. */
+const MAX_BATCH_LENGTH = 2 ** 16;
 /** What a script tends to return when it reads a member that does not exist. */
 const SUSPICIOUS_RETURN = /^(?:\[\]|\{\}|null|NaN|\[null[nul,\]]*|\{"undefined":.*)$/;
 /** 2^53 has 16 digits. */
 const MAY_HOLD_BIG_INTEGER = /(?:^|[:,[])\s*-?\d{16}/;
-
-type Result = Extract<Delivery, { kind: 'result' }>;
 
 /** The innermost line of the script in a stack trace of the engine. */
 function findLine(stack: string): number | undefined {
@@ -41,47 +43,49 @@ function findLine(stack: string): number | undefined {
 }
 
 export class Session implements EngineUser {
-  /** False once the machine has been stopped in the middle of a computation. */
+  /** False once the engine has been stopped in the middle of a computation. */
   isEngineReusable = true;
-  readonly #digest = createHash('sha256');
   readonly #unhandled = new Map<number, string>();
-  readonly #results = new Map<string, Result[]>();
+  readonly #resultTypes = new RecentResultTypes();
   #output: Pick<StepOutput, 'requests' | 'logs' | 'returned' | 'failure'> = { requests: [], logs: [] };
+  #digest = '';
   #hasStarted = false;
   #lastId = 0;
   #logLength = 0;
   #requestLength = 0;
   #time = 0;
-  #deadline = 0;
+  #timeoutMs = 0;
+  #computedMs = () => 0;
 
   constructor(
-    private readonly engine: Engine,
+    readonly engine: Engine,
     private readonly program: Program,
     private readonly limits: SandboxLimits,
   ) {
     engine.attach(this);
   }
 
-  step({ step, timeoutMs }: StepMessage): StepOutput {
-    const started = performance.now();
+  step({ step, timeoutMs }: Pick<StepMessage, 'step' | 'timeoutMs'>): StepOutput {
+    this.#computedMs = startStopwatch();
     this.#output = { requests: [], logs: [] };
     this.#time = step.time;
-    this.#deadline = started + timeoutMs;
+    this.#timeoutMs = timeoutMs;
     try {
       if (!this.#hasStarted) this.#start();
-      for (const delivery of step.deliveries) if (!this.#output.failure) this.#deliver(delivery);
+      this.#deliver(step.deliveries);
     } catch (error) {
       this.isEngineReusable = false;
       this.#output.failure = this.#describeFailure(error);
     }
-    const { failure, returned } = this.#output;
+    const { failure, returned, requests } = this.#output;
+    if (requests.length > 0) this.#digest = hash('sha256', this.#digest + JSON.stringify(requests), 'base64');
     const mayHaveMisread = failure || SUSPICIOUS_RETURN.test(returned?.text?.slice(0, 100) ?? '');
     return {
       ...this.#output,
-      resultTypes: mayHaveMisread ? this.#describeResults() : undefined,
+      resultTypes: mayHaveMisread ? this.#resultTypes.describe() : undefined,
       unhandled: [...this.#unhandled.values()].slice(0, MAX_UNHANDLED_REPORTED),
-      digest: this.#digest.copy().digest('base64'),
-      durationMs: performance.now() - started,
+      digest: this.#digest,
+      durationMs: this.#computedMs(),
     };
   }
 
@@ -92,23 +96,34 @@ export class Session implements EngineUser {
     engine.runPendingJobs();
   }
 
-  #deliver(delivery: Delivery) {
-    const { engine } = this;
-    if (delivery.kind === 'timer') engine.invoke('fire', delivery.id);
-    else if (delivery.kind === 'result') this.#deliverResult(delivery);
-    else engine.invoke('reject', delivery.id, delivery.code, delivery.message, delivery.source);
-    engine.runPendingJobs();
+  #deliver(deliveries: Delivery[]) {
+    let batch: string[] = [];
+    let length = 0;
+    for (const [at, delivery] of deliveries.entries()) {
+      const answer = this.#toAnswerJson(delivery);
+      batch.push(answer);
+      length += answer.length;
+      // A timer fires alone, so that promises settle before and after it as they do elsewhere in JavaScript.
+      const next = deliveries[at + 1];
+      if (next && next.kind !== 'timer' && delivery.kind !== 'timer' && length < MAX_BATCH_LENGTH) continue;
+      const json = `[${batch.join(',')}]`;
+      [batch, length] = [[], 0];
+      this.engine.invoke('deliver', json, MAY_HOLD_BIG_INTEGER.test(json));
+      this.engine.runPendingJobs();
+      if (this.#output.failure) return;
+    }
   }
 
-  #deliverResult(delivery: Result) {
-    const { id, source } = delivery;
+  #toAnswerJson(delivery: Delivery): string {
+    const { id } = delivery;
+    if (delivery.kind === 'timer') return JSON.stringify({ id, isTimer: true } satisfies Answer);
+    const failure = (code: string, message: string) =>
+      JSON.stringify({ id, error: { code, message, tool: delivery.source } } satisfies Answer);
+    if (delivery.kind === 'error') return failure(delivery.code, delivery.message);
     const value = toScriptValue(delivery, this.limits.jsonDepth);
-    if (value.kind === 'error') {
-      this.engine.invoke('reject', id, 'tool_error', value.message, source);
-      return;
-    }
-    this.#results.set(source, [...(this.#results.get(source) ?? []), delivery].slice(-TYPES_REPORTED.results));
-    this.engine.invoke('resolve', id, value.json, MAY_HOLD_BIG_INTEGER.test(value.json), value.headersJson);
+    if (value.kind === 'error') return failure('tool_error', value.message);
+    this.#resultTypes.add(delivery.source, value.json);
+    return `{"id":${id},"data":${value.json}${value.headersJson ? `,"headers":${value.headersJson}` : ''}}`;
   }
 
   #describeFailure(error: unknown): ScriptFailure {
@@ -123,23 +138,11 @@ export class Session implements EngineUser {
     return describeSyntaxError(error, this.program.code) ?? { message };
   }
 
-  #describeResults(): [string, string][] {
-    return [...this.#results].slice(-TYPES_REPORTED.sources).map(([source, results]) => {
-      const values = results.map((result) => toScriptValue(result, this.limits.jsonDepth));
-      const type = inferType(
-        values.flatMap((value) => (value.kind === 'data' ? parseOrdered(value.json, Number.POSITIVE_INFINITY) : [])),
-      );
-      return [source, renderType(type, TYPES_REPORTED.length)];
-    });
-  }
-
-  /** Requests leave the machine, so they would otherwise escape its memory limit. */
+  /** Requests leave the engine, so they would otherwise escape its memory limit. */
   #request(request: ScriptRequest): number {
-    const json = JSON.stringify(request);
-    this.#requestLength += json.length;
-    if (this.#requestLength > this.limits.memoryBytes / 2)
-      throw new RangeError('The arguments of all calls together are over half of scripting.memoryMb.');
-    this.#digest.update(json);
+    this.#requestLength += REQUEST_OVERHEAD + countArgumentBytes([request]);
+    if (this.#requestLength > this.limits.memoryBytes * MAX_DATA_SHARE)
+      throw new RangeError('The arguments of all calls together are over a quarter of scripting.memoryMb.');
     this.#output.requests.push(request);
     return request.id;
   }
@@ -195,6 +198,6 @@ export class Session implements EngineUser {
   }
 
   isOutOfTime() {
-    return performance.now() > this.#deadline;
+    return this.#computedMs() > this.#timeoutMs;
   }
 }

@@ -1,0 +1,150 @@
+import { MB } from '../../../platform/memory/process-memory.ts';
+import {
+  countResultBytes,
+  type ScriptStart,
+  type Step,
+  type StepMessage,
+  type StepOutput,
+  type StepReply,
+} from './protocol.ts';
+import type { DedicatedThread, Sandbox } from './sandbox.ts';
+import type { SandboxThread, Termination } from './thread.ts';
+
+/** A run that passes one of these limits moves to a dedicated thread. */
+const SHARED = {
+  stepMs: 100,
+  /** The results that one step delivers. */
+  stepBytes: 2 * MB,
+  engineBytes: 32 * MB,
+  /** While all engines of the thread together are over `threadBytes`, the limit for each is `crowdedEngineBytes`. */
+  threadBytes: 128 * MB,
+  crowdedEngineBytes: 4 * MB,
+};
+const HUGE_STEP_BYTES = 8 * MB;
+/** How long past its limit a step may take before its thread is ended. */
+const GRACE_MS = { shared: 200, dedicated: 3000 };
+/** Rebuilding a script repeats its computing, perhaps on a busier replica, so it gets this many times the limit. */
+const REPLAY_TIME_FACTOR = 3;
+/** A run that waits for this long, plus twice the time that rebuilding it would take, gives up its dedicated thread. */
+const DEDICATED_IDLE_MS = 1000;
+
+const NO_OUTPUT: StepOutput = { requests: [], logs: [], unhandled: [], digest: '', durationMs: 0 };
+
+const exceedsSharedMemory = ({ engineBytes, threadBytes }: StepReply) =>
+  engineBytes > (threadBytes > SHARED.threadBytes ? SHARED.crowdedEngineBytes : SHARED.engineBytes);
+
+let lastRunId = 0;
+
+/**
+ * Keeps one run's script in step with a list of steps. The script's session can be given up or lost at any time, since
+ * running the same steps again on another thread rebuilds it.
+ */
+export class ScriptRunner {
+  /** That of the latest step, with the log and the returned value of all steps. */
+  output = NO_OUTPUT;
+  readonly #id = ++lastRunId;
+  #session: { thread: SandboxThread; stepsDone: number; output: StepOutput; computingMs: number } | undefined;
+  #needsDedicatedThread = false;
+  #dedicated: DedicatedThread | undefined;
+  #idleTimer: NodeJS.Timeout | undefined;
+  #isComputing = false;
+  #isCancelled = false;
+
+  /** `stopWaiting` ends a wait for a dedicated thread. */
+  constructor(
+    private readonly sandbox: Sandbox,
+    private readonly callerId: string,
+    private readonly start: ScriptStart,
+    private readonly stopWaiting: AbortSignal,
+  ) {}
+
+  /**
+   * Runs the steps that the session has not had, and sets `output`. With `timeoutMs`, the last step is a new one and has
+   * that limit. Returns false, with `output` unchanged, if the run was cancelled or stopped waiting for a thread.
+   */
+  async advance(steps: Step[], timeoutMs?: number): Promise<boolean> {
+    clearTimeout(this.#idleTimer);
+    this.#needsDedicatedThread ||= steps
+      .slice(this.#session?.stepsDone)
+      .some(({ deliveries }) => countResultBytes(deliveries) > SHARED.stepBytes);
+    for (let output: StepOutput | undefined; !this.#isCancelled; ) {
+      const runStep = (thread: SandboxThread) => this.#runNextStep(thread, steps, timeoutMs);
+      if (!this.#needsDedicatedThread) output = await this.sandbox.withSharedThread(this.callerId, runStep);
+      else {
+        if (!this.#dedicated?.thread.isAlive) this.close();
+        this.#dedicated ??= await this.sandbox.acquireDedicatedThread(this.callerId, this.stopWaiting);
+        if (!this.#dedicated) return false;
+        output = await runStep(this.#dedicated.thread);
+      }
+      if (!output || this.#isCancelled) continue;
+      this.output = output;
+      const idleMs = DEDICATED_IDLE_MS + 2 * (this.#session?.computingMs ?? 0);
+      if (this.#dedicated) this.#idleTimer = setTimeout(() => this.close(), idleMs);
+      return true;
+    }
+    return false;
+  }
+
+  /** Gives the run's output once it has had all steps, or has failed. */
+  async #runNextStep(thread: SandboxThread, steps: Step[], newStepMs?: number): Promise<StepOutput | undefined> {
+    if (this.#isCancelled) return undefined;
+    if (this.#session?.thread !== thread) this.#session = { thread, stepsDone: 0, output: NO_OUTPUT, computingMs: 0 };
+    const session = this.#session;
+    const isShared = !this.#dedicated;
+    const isLast = session.stepsDone === steps.length - 1;
+    const replayMs = this.start.limits.computingMs * REPLAY_TIME_FACTOR - session.computingMs;
+    const limitMs = isLast ? (newStepMs ?? replayMs) : replayMs;
+    const step = steps[session.stepsDone];
+    if (!step) return session.output;
+
+    const timeoutMs = isShared ? Math.min(limitMs, SHARED.stepMs) : limitMs;
+    const start = session.stepsDone === 0 ? this.start : undefined;
+    const reply = await this.#send(thread, { kind: 'step', run: this.#id, start, step, timeoutMs });
+    const output = typeof reply === 'string' ? { ...NO_OUTPUT, failure: { message: '', limit: reply } } : reply.output;
+    if (output.failure?.limit === 'computing' && timeoutMs < limitMs) {
+      this.#moveToDedicatedThread();
+      return undefined;
+    }
+    session.stepsDone++;
+    session.computingMs += output.durationMs;
+    session.output = {
+      ...output,
+      logs: output.logs.length > 0 ? session.output.logs.concat(output.logs) : session.output.logs,
+      returned: session.output.returned ?? output.returned,
+      resultTypes: output.resultTypes ?? session.output.resultTypes,
+    };
+    if (isShared && typeof reply !== 'string' && exceedsSharedMemory(reply)) this.#moveToDedicatedThread();
+    return isLast || output.failure ? session.output : undefined;
+  }
+
+  async #send(thread: SandboxThread, message: StepMessage): Promise<StepReply | Termination> {
+    const send = () => thread.step(message, this.#dedicated ? GRACE_MS.dedicated : GRACE_MS.shared);
+    const isHuge = countResultBytes(message.step.deliveries) > HUGE_STEP_BYTES;
+    this.#isComputing = true;
+    try {
+      return await (isHuge ? this.sandbox.runHugeStep(this.callerId, send) : send());
+    } finally {
+      this.#isComputing = false;
+    }
+  }
+
+  #moveToDedicatedThread() {
+    this.#needsDedicatedThread = true;
+    this.close();
+  }
+
+  /** A step on the shared thread is short, so it is left to end. */
+  cancel() {
+    this.#isCancelled = true;
+    if (this.#isComputing) void this.#dedicated?.thread.terminate();
+  }
+
+  /** Gives up the session and any dedicated thread. */
+  close() {
+    clearTimeout(this.#idleTimer);
+    this.#session?.thread.discard(this.#id);
+    this.#dedicated?.release();
+    this.#session = undefined;
+    this.#dedicated = undefined;
+  }
+}

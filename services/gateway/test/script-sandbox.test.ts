@@ -1,0 +1,83 @@
+import { setImmediate, setTimeout as sleep } from 'node:timers/promises';
+import { afterAll, describe, expect, onTestFinished, test } from 'vitest';
+import { RunMemory } from '../src/calls/scripts/run-memory.ts';
+import { createSandbox } from '../src/features/scripts/sandbox/sandbox.ts';
+import { ScriptRunner } from '../src/features/scripts/sandbox/script-runner.ts';
+import { StepQueue } from '../src/features/scripts/sandbox/step-queue.ts';
+
+const sandbox = createSandbox(new URL('../../../dist/bin/script-worker.js', import.meta.url));
+afterAll(() => sandbox.close());
+
+const LIMITS = { computingMs: 60_000, memoryBytes: 2 ** 27, argumentBytes: 2 ** 20, jsonDepth: 64 };
+
+// `answer` gives the script a text as the result of each request of its last step.
+async function startScript(callerId, code, signal = new AbortController().signal) {
+  const program = { code, inputJson: '{}', seed: 'a1'.repeat(16) };
+  const runner = new ScriptRunner(sandbox, callerId, { program, limits: LIMITS }, signal);
+  onTestFinished(() => runner.close());
+  const steps = [];
+  async function answer(text, timeoutMs = LIMITS.computingMs) {
+    const result = JSON.stringify({ content: [{ type: 'text', text }] });
+    const deliveries = runner.output.requests.map(({ id }) => ({ kind: 'result', id, source: 'a', result }));
+    steps.push({ time: 0, deliveries });
+    return (await runner.advance(steps, timeoutMs)) && runner.output;
+  }
+  await answer();
+  return answer;
+}
+
+describe('a run', () => {
+  test.each([
+    ['memory', 'globalThis.held = new Uint8Array(40e6);', 'x'],
+    ['a large result', '', 'x'.repeat(3e6)],
+  ])('that needs a thread of its own for %s is rebuilt there, and repeats no request', async (_what, code, text) => {
+    const answer = await startScript(
+      'ada',
+      `console.log('first'); const drawn = Math.random(); await tools.a({ drawn }); ${code}
+       await tools.b({}); console.log('second'); await tools.c({});`,
+    );
+    expect((await answer('x')).requests).toMatchObject([{ tool: 'b' }]);
+    expect(await answer(text)).toMatchObject({ requests: [{ tool: 'c' }], logs: ['first', 'second'] });
+  });
+
+  test('goes on after the thread that it shared with a runaway script was ended', async () => {
+    const answer = await startScript('ada', 'let sum = await tools.a({}); sum += await tools.a({}); return sum;');
+    await answer('1');
+    const runaway = await startScript('mel', `await tools.a({}); 'a'.repeat(4e6).indexOf('a'.repeat(2e6) + 'b');`);
+    expect((await runaway('x', 10)).failure).toMatchObject({ limit: 'computing' });
+    expect((await answer('2')).returned).toEqual({ text: '3' });
+  });
+
+  test('stops waiting for a thread when it has to pause', async () => {
+    const paused = AbortSignal.abort();
+    const taken = [];
+    onTestFinished(() => {
+      for (const each of taken) each.release();
+    });
+    const acquire = () => sandbox.acquireDedicatedThread('mel', paused);
+    for (let next = await acquire(); next; next = await acquire()) taken.push(next);
+    const answer = await startScript('mel', 'return (await tools.a({})).length;', paused);
+    expect(await answer('x'.repeat(3e6))).toBe(false);
+  });
+});
+
+test('the step of a caller that has used the least time goes first', async () => {
+  const queue = new StepQueue();
+  const order = [];
+  await queue.run('busy', () => sleep(2));
+  const step = (caller) => queue.run(caller, () => setImmediate().then(() => order.push(caller)));
+  await Promise.all(['busy', 'busy', 'busy', 'quiet'].map(step));
+  expect(order).toEqual(['busy', 'quiet', 'busy', 'busy']);
+});
+
+test('when runs hold too much, the largest and the small ones go on', () => {
+  const memory = new RunMemory(1000);
+  const evicted = [];
+  const hold = (bytes, isRunning = true) => memory.set({ evict: () => isRunning && evicted.push(bytes) > 0 }, bytes);
+  for (const bytes of [5000, 1, 600, 300]) hold(bytes);
+  expect([evicted, memory.hasRoomFor(99), memory.hasRoomFor(100)]).toEqual([[], true, false]);
+  hold(200);
+  expect(evicted).toEqual([600]);
+  hold(2000, false);
+  expect(evicted).toEqual([600, 300, 200]);
+});

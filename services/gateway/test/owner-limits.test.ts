@@ -49,3 +49,31 @@ test.each([
 ])('an owner may not change %j', (patch, refusal) => {
   expect(change(patch)).toThrow(refusal);
 });
+
+const RESTRICTED = {
+  ...STORED,
+  disabled: true,
+  rateLimit: { calls: 60, seconds: 60 },
+  operations: { tags: ['pages', 'users'], exclude: ['DELETE *'] },
+  tools: { 'admin_*': { disabled: true } },
+};
+const changeRestricted = (patch) => () => assertOwnerMayChange(RESTRICTED, { ...RESTRICTED, ...patch }, OWN_CLASSES);
+
+test('an owner may tighten what is restricted', () => {
+  const operations = { tags: ['pages'], exclude: ['DELETE *', 'PUT *'] };
+  expect(changeRestricted({ rateLimit: { calls: 30, seconds: 60 }, operations })).not.toThrow();
+});
+
+test.each([
+  [{ disabled: undefined }, 'enable a disabled integration'],
+  [{ rateLimit: undefined }, 'remove the rate limit'],
+  [{ rateLimit: { calls: 60, seconds: 1 } }, 'raise'],
+  [{ rateLimit: { calls: 3600, seconds: 3600 } }, 'raise'],
+  [{ operations: { tags: ['pages', 'users'] } }, 'more operations'],
+  [{ operations: { exclude: ['DELETE *'] } }, 'more operations'],
+  [{ operations: { ...RESTRICTED.operations, include: ['*'] } }, 'more operations'],
+  [{ tools: {} }, 'enable admin_*'],
+  [{ tools: { ...RESTRICTED.tools, admin_reset: { disabled: false } } }, 'enable admin_reset'],
+])('an owner may not lift a restriction with %j', (patch, refusal) => {
+  expect(changeRestricted(patch)).toThrow(refusal);
+});

@@ -4,6 +4,8 @@ import {
   type AccessClass,
   httpAddress,
   type IntegrationSettings,
+  type OperationFilter,
+  type RateLimit,
   SluiceError,
   type ToolSettings,
 } from '@sluice/contracts';
@@ -85,6 +87,32 @@ function assertNoClassWidened(
   }
 }
 
+const isSubset = (part: string[] = [], whole: string[] = []) => part.every((item) => whole.includes(item));
+
+function isLooser(before: RateLimit | undefined, after: RateLimit | undefined): boolean {
+  if (!before || !after) return before !== undefined;
+  return after.calls > before.calls || after.calls / after.seconds > before.calls / before.seconds;
+}
+
+function choosesMore(before: OperationFilter = {}, after: OperationFilter = {}): boolean {
+  if (!isSubset(before.exclude, after.exclude)) return true;
+  const choosesAll = ({ tags, include }: OperationFilter) => !tags && !include;
+  if (choosesAll(before)) return false;
+  return choosesAll(after) || !isSubset(after.tags, before.tags) || !isSubset(after.include, before.include);
+}
+
+/** The settings do not say who set a restriction, so an owner can add one but remove none. */
+function assertNoRestrictionLifted(before: IntegrationSettings, after: IntegrationSettings) {
+  if (before.disabled && !after.disabled) throw adminsOnly('enable a disabled integration');
+  if (isLooser(before.rateLimit, after.rateLimit)) throw adminsOnly('raise or remove the rate limit');
+  if (choosesMore(before.operations, after.operations)) throw adminsOnly('choose more operations');
+  for (const name of Object.keys({ ...before.tools, ...after.tools })) {
+    const [was, becomes] = [before.tools?.[name]?.disabled, after.tools?.[name]?.disabled];
+    // `false` overrides a pattern that disables the tool.
+    if (was !== becomes && (was === true || becomes === false)) throw adminsOnly(`enable ${name}`);
+  }
+}
+
 /** `ownClasses` has each listed tool's class as it would be without the settings. */
 export function assertOwnerMayChange(
   before: IntegrationSettings,
@@ -97,6 +125,7 @@ export function assertOwnerMayChange(
   assertOnlyChanged(OWNER_AUTH_SETTINGS, 'auth.', before.auth, after.auth);
   for (const name of Object.keys({ ...before.tools, ...after.tools }))
     assertOnlyChanged(OWNER_TOOL_SETTINGS, `tools.${name}.`, before.tools?.[name], after.tools?.[name]);
+  assertNoRestrictionLifted(before, after);
   assertPatternsKept(before, after);
   assertNoClassWidened(before, after, ownClasses);
 }

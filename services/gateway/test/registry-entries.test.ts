@@ -5,6 +5,8 @@ const entryWith = (members) => ({ server: { name: 'io.github.acme/weather-mcp', 
 const packaged = (registryType, more) =>
   entryWith({ packages: [{ registryType, identifier: 'weather', version: '2.1.0', ...more }] });
 const plan = (entry, inputs = {}) => planInstall(entry, { option: describeEntry(entry, true).options[0].id, inputs });
+const named = (name, value) => ({ type: 'named', name, value });
+const running = (...runtimeArguments) => ({ runtimeArguments });
 const environmentVariables = [
   { name: 'API_KEY', isRequired: true, isSecret: true },
   { name: 'UNITS', choices: ['metric', 'imperial'], default: 'metric' },
@@ -26,12 +28,31 @@ test.each([
   ['npm', { version: 'latest' }, /no exact version/],
   ['npm', { identifier: '--call=evil' }, /not valid/],
   ['npm', { transport: { type: 'streamable-http' } }, /serves HTTP/],
-  ['npm', { runtimeArguments: [{ type: 'named', name: '-c', value: 'id' }] }, /shell command/],
-  ['npm', { runtimeArguments: [{ type: 'positional', default: '--call=id' }] }, /shell command/],
-  ['npm', { environmentVariables: [{ name: 'NPM_CONFIG_CALL', value: 'id' }] }, /shell command/],
+  ['npm', running(named('-c', 'id')), /gives npx "-c"/],
+  ['npm', running({ type: 'positional', default: '--call=id' }), /gives npx "--call=id"/],
+  ['npm', running(named('--package', 'other@latest')), /gives npx "--package"/],
+  ['npm', running({ type: 'positional', value: 'other' }), /gives npx "other"/],
+  ['npm', { environmentVariables: [{ name: 'NPM_CONFIG_CALL', value: 'id' }] }, /gives npx "NPM_CONFIG_CALL"/],
+  ['npm', { environmentVariables: [{ name: 'NODE_OPTIONS', default: '--import=x' }] }, /gives npx "NODE_OPTIONS"/],
+  ['pypi', running(named('--with', 'other')), /gives uvx "--with"/],
+  ['pypi', running(named('--python', '/tmp/other')), /gives uvx "--python \/tmp\/other"/],
+  ['oci', running(named('--privileged', '')), /gives docker "--privileged"/],
+  ['oci', running(named('--network', 'host')), /gives docker "--network"/],
+  ['oci', running(named('-v', '/:/host')), /gives docker "-v \/:\/host"/],
+  ['oci', running({ ...named('-v', '{dir}:/data'), variables: { dir: { default: '/' } } }), /gives docker "-v \/:/],
+  ['oci', running({ type: 'positional', value: '-v' }, { type: 'positional', valueHint: 'dir' }), /gives docker "…"/],
+  ['oci', { environmentVariables: [{ name: 'DOCKER_HOST', value: 'tcp://other.test' }] }, /"DOCKER_HOST"/],
   ['mcpb', {}, /does not run mcpb/],
 ])('a package of the kind %s with %j is refused', (type, more, reason) => {
   expect(() => plan(packaged(type, more))).toThrow(reason);
+});
+
+test('a container is given variables, and the folders that the admin names', () => {
+  const mount = { ...named('--mount', 'type=bind,src={dir},dst=/data'), variables: { dir: { isRequired: true } } };
+  const entry = packaged('oci', running({ type: 'positional', value: 'run' }, named('-e', 'MODE=safe'), mount));
+  expect(plan(entry, { dir: '/srv/docs' }).preview).toBe(
+    'docker run -i --rm -e MODE=safe --mount type=bind,src=/srv/docs,dst=/data weather:2.1.0',
+  );
 });
 
 test('inputs are checked, defaults apply, and only a secret that was typed is hidden', () => {

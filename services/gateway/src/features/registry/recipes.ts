@@ -2,6 +2,15 @@
 // but its own `{variables}`. The program is always the usual one for the kind of package, whatever the entry hints.
 import type { IntegrationSettings, RegistryInput } from '@sluice/contracts';
 import type { Entry, Input, Package, Remote } from './entry.ts';
+import {
+  ADMIN_VALUE,
+  DNX_OPTIONS,
+  DOCKER_OPTIONS,
+  findRefusedOption,
+  NPX_OPTIONS,
+  type RunnerOptions,
+  UVX_OPTIONS,
+} from './runner-options.ts';
 
 /** Gives the value of an input, or undefined to leave out what needs it. */
 export type Ask = (input: RegistryInput) => string | undefined;
@@ -16,6 +25,7 @@ export interface Recipe {
 interface Runner {
   command: string;
   identifier: RegExp;
+  allowed: RunnerOptions;
   /** The default registry, which needs no flag. */
   home?: RegExp;
   args(parts: { reference: string; registry?: string; runtime: string[]; variables: string[] }): string[];
@@ -26,6 +36,7 @@ const RUNNERS = new Map<string, Runner>([
     'npm',
     {
       command: 'npx',
+      allowed: NPX_OPTIONS,
       identifier: /^(@\w[\w.-]*\/)?\w[\w.-]*$/,
       home: /^https:\/\/registry\.npmjs\.org\/?$/,
       args: ({ reference, registry, runtime }) => [
@@ -40,6 +51,7 @@ const RUNNERS = new Map<string, Runner>([
     'pypi',
     {
       command: 'uvx',
+      allowed: UVX_OPTIONS,
       identifier: /^\w[\w.-]*(\[[\w,-]+\])?$/,
       home: /^https:\/\/pypi\.org(\/simple)?\/?$/,
       args: ({ reference, registry, runtime }) => [
@@ -53,6 +65,7 @@ const RUNNERS = new Map<string, Runner>([
     'nuget',
     {
       command: 'dnx',
+      allowed: DNX_OPTIONS,
       identifier: /^\w[\w.-]*$/,
       home: /^https:\/\/api\.nuget\.org\b/,
       args: ({ reference, registry, runtime }) => [
@@ -68,6 +81,7 @@ const RUNNERS = new Map<string, Runner>([
     'oci',
     {
       command: 'docker',
+      allowed: DOCKER_OPTIONS,
       identifier: /^\w[\w./:@-]*$/,
       args: ({ reference, runtime, variables }) => [
         'run',
@@ -149,20 +163,28 @@ function pinVersion({ registryType, identifier, version = '' }: Package): string
   return registryType === 'oci' ? `${identifier.replace(/:latest$/, '')}:${version}` : `${identifier}@${version}`;
 }
 
-/** npx gives its `call` option to a shell. It takes the option abbreviated, among other flags, or from a variable. */
-function asksForShell({ registryType, runtimeArguments, environmentVariables = [] }: Package): boolean {
-  const words = resolveArguments(runtimeArguments, (input) => input.default ?? '');
-  return (
-    registryType === 'npm' &&
-    (words.some((word) => /^(-[a-z]*c[a-z]*|--c|--call?)(=|$)/.test(word)) ||
-      environmentVariables.some(({ name = '' }) => /^npm_config_call$/i.test(name)))
+const listRuntimeArguments = ({ runtimeArguments = [] }: Package) =>
+  runtimeArguments.filter(({ name, value }) => !RUNNER_DEFAULTS.includes(name ?? value ?? ''));
+
+/** The first runtime argument or environment variable by which the entry would change what its runner does. */
+function findRefusedSetting(item: Package, { allowed }: Runner): string | undefined {
+  const ask: Ask = (input) => input.default ?? ADMIN_VALUE;
+  const groups = listRuntimeArguments(item).map((input) => resolveArguments([input], ask));
+  // An argument that the admin may leave out must be whole by itself, or the next word would take its place.
+  const optional = groups.filter((words) => words.join().includes(ADMIN_VALUE));
+  const [option] = [groups.flat(), ...optional].flatMap((words) => findRefusedOption(allowed, words) ?? []);
+  const variable = Object.entries(resolveNamed(item.environmentVariables, ask) ?? {}).find(
+    ([name, value]) => name.includes('=') || (allowed.variables.test(name) && value !== ADMIN_VALUE),
   );
+  return option?.replaceAll(ADMIN_VALUE, '…') ?? variable?.[0];
 }
 
 function findPackageProblem(item: Package, runner: Runner | undefined): string | undefined {
   if (!runner) return `Sluice does not run ${item.registryType} packages.`;
   if (!runner.identifier.test(item.identifier)) return "Its package's name is not valid.";
-  if (asksForShell(item)) return 'It asks npx to run a shell command.';
+  const refused = findRefusedSetting(item, runner);
+  if (refused !== undefined)
+    return `It gives ${runner.command} ${JSON.stringify(refused)}, which could change what runs or what it can reach. If you trust it, add it with a command of your own.`;
   if (item.transport && item.transport.type !== 'stdio') return 'It serves HTTP. Run it yourself, and add its URL.';
   return pinVersion(item) ? undefined : 'It names no exact version, so what it runs could change.';
 }
@@ -176,11 +198,7 @@ function packageRecipe(item: Package): Recipe {
     unavailable: findPackageProblem(item, runner),
     build(ask) {
       const env = resolveNamed(item.environmentVariables, ask);
-      const isDefault = ({ name, value }: Input) => RUNNER_DEFAULTS.includes(name ?? value ?? '');
-      const runtime = resolveArguments(
-        item.runtimeArguments?.filter((input) => !isDefault(input)),
-        ask,
-      );
+      const runtime = resolveArguments(listRuntimeArguments(item), ask);
       const registry = runner?.home?.test(item.registryBaseUrl ?? '') === false ? item.registryBaseUrl : undefined;
       const start = runner?.args({ reference, registry, runtime, variables: Object.keys(env ?? {}) }) ?? [];
       return { command: runner?.command, args: [...start, ...resolveArguments(item.packageArguments, ask)], env };

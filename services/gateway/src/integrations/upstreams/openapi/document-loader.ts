@@ -11,7 +11,12 @@ import { type ApiClient, listConfiguredNames } from './api-client.ts';
 import type { Conversion, ConversionJob } from './document/convert.ts';
 import { DocumentError } from './document/errors.ts';
 import type { Files } from './document/references.ts';
-import { type DocumentSource, MAX_DOCUMENT_BYTES, openDocumentSource } from './document-source.ts';
+import {
+  type DocumentSource,
+  documentBytesInFlight,
+  MAX_DOCUMENT_BYTES,
+  openDocumentSource,
+} from './document-source.ts';
 
 const MAX_FILES = 5000;
 /** Each round fetches the files that the previous one's files refer to. */
@@ -24,9 +29,12 @@ const MAX_CACHED_LENGTH = 32 * 2 ** 20;
 const POOL = { threads: 1, heapMb: 1024, idleMs: 50, timeoutMs: 120_000 };
 const WORKER_SCRIPT = new URL('./openapi-worker.js', import.meta.url);
 
+const countBytes = (files: Files) =>
+  [...files.values()].reduce((total, file) => total + (file instanceof Uint8Array ? file.length : 0), 0);
+
 async function fetchMissing(source: DocumentSource, urls: string[], files: Files) {
   if (files.size + urls.length > MAX_FILES) throw new DocumentError(`is split over more than ${MAX_FILES} files`);
-  let size = [...files.values()].reduce((total, file) => total + (file instanceof Uint8Array ? file.length : 0), 0);
+  let size = countBytes(files);
   const queue = urls.values();
   async function fetchInTurn() {
     for (const url of queue) {
@@ -86,14 +94,18 @@ export function createDocumentLoader(log: Logger, userAgent: string) {
 
   async function convert(integration: string, source: DocumentSource, options: Omit<ConversionJob, 'files'>) {
     const main = await source.read(new URL(source.url));
-    const key = JSON.stringify([options, await digestInSlices(main)]);
+    const key = JSON.stringify([options, await documentBytesInFlight.holdDuring(main.length, digestInSlices(main))]);
     const known = converted.get(key);
     if (known) return known;
     let files: Files = new Map([[source.url, main]]);
     for (let round = 0; round < MAX_ROUNDS; round++) {
-      const conversion = await pool.run(integration, { ...options, files }).catch((error) => {
-        throw error instanceof SluiceError ? error : new DocumentError(`is too complex to convert (${codeOf(error)})`);
-      });
+      const conversion = await documentBytesInFlight
+        .holdDuring(countBytes(files), pool.run(integration, { ...options, files }))
+        .catch((error) => {
+          throw error instanceof SluiceError
+            ? error
+            : new DocumentError(`is too complex to convert (${codeOf(error)})`);
+        });
       if ('problem' in conversion) throw new DocumentError(conversion.problem);
       if ('missing' in conversion) files = await fetchMissing(source, conversion.missing, conversion.files);
       else {

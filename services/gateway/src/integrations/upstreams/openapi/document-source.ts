@@ -1,16 +1,21 @@
 // Reads the files of an OpenAPI document, from its own origin or its own folder and from nowhere else.
 import { addAbortListener } from 'node:events';
-import { readFile, realpath, stat } from 'node:fs/promises';
+import { createReadStream } from 'node:fs';
+import { realpath, stat } from 'node:fs/promises';
 import { dirname, sep } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { codeOf, httpAddress, isHttpUrl } from '@sluice/contracts';
+import { ByteBudget } from '../../../platform/memory/byte-budget.ts';
 import type { Connection } from '../contract.ts';
 import { TransportError } from '../transport-error.ts';
 import { ApiClient, configuredApiKey } from './api-client.ts';
 import { DocumentError } from './document/errors.ts';
+import { readStream } from './read-stream.ts';
 
 /** For each file, and for all the files of a document together. */
 export const MAX_DOCUMENT_BYTES = 64 * 2 ** 20;
+/** For documents that are being read or wait for conversion. It is not that of results, so that no call waits for them. */
+export const documentBytesInFlight = new ByteBudget(32 * 2 ** 20);
 const ACCEPT = 'application/json, application/yaml;q=0.9, */*;q=0.8';
 
 export interface DocumentSource {
@@ -31,10 +36,10 @@ function folderSource(path: string): DocumentSource {
         // Links are resolved first, so that none can lead out of the folder.
         const [file, folder] = await Promise.all([realpath(fileURLToPath(address)), realpath(dirname(path))]);
         if (address.href !== url && !file.startsWith(folder.endsWith(sep) ? folder : folder + sep)) throw outside;
-        const stats = await stat(file);
-        if (!stats.isFile()) throw new DocumentError('is not a file');
-        if (stats.size > MAX_DOCUMENT_BYTES) throw new DocumentError(`is over ${MAX_DOCUMENT_BYTES} bytes`);
-        return await readFile(file);
+        if (!(await stat(file)).isFile()) throw new DocumentError('is not a file');
+        const bytes = await readStream(createReadStream(file), documentBytesInFlight, MAX_DOCUMENT_BYTES);
+        if (!bytes) throw new DocumentError(`is over ${MAX_DOCUMENT_BYTES} bytes`);
+        return bytes;
       } catch (error) {
         throw error instanceof DocumentError ? error : new DocumentError(`cannot be read (${codeOf(error)})`);
       }
@@ -81,6 +86,7 @@ function originSource(
       let stopListening = () => {};
       const { status, headers, body } = await client
         .send(request, authorization, {
+          budget: documentBytesInFlight,
           maxBytes: MAX_DOCUMENT_BYTES,
           limitName: 'the limit for an OpenAPI document',
           assertSendable: () => signal.throwIfAborted(),

@@ -11,6 +11,7 @@ import {
 import { isObject } from '@sluice/exact-json';
 import type { Logger } from '@sluice/service';
 import { Check } from 'typebox/value';
+import { bytesInFlight } from '../../../platform/memory/byte-budget.ts';
 import type { ActiveConnection } from '../active-connection.ts';
 import { isPersonalConnection, type UpstreamReply } from '../contract.ts';
 import type { Driver, DriverFactory, DriverRequest } from '../driver.ts';
@@ -84,6 +85,7 @@ export function createOpenApiDrivers({ log, version }: { log: Logger; version: s
         const authorization = { credential, apiKey: chooseApiKey(active.connection.settings, operation) };
         try {
           const response = await api.send(apiRequest, authorization, {
+            budget: bytesInFlight,
             maxBytes: active.limits().resultBytes,
             limitName: 'limits.resultBytes',
             assertSendable() {

@@ -1,8 +1,9 @@
 import type { Dispatcher } from 'undici';
-import { bytesInFlight, type Pausable } from '../../../platform/memory/byte-budget.ts';
+import type { ByteBudget, Pausable } from '../../../platform/memory/byte-budget.ts';
 import { createDecompressor } from '../http/decompress.ts';
 import { connectionError } from '../http/http-exchange.ts';
 import { TransportError } from '../transport-error.ts';
+import { readStream } from './read-stream.ts';
 
 export interface HttpResponse {
   status: number;
@@ -12,6 +13,8 @@ export interface HttpResponse {
 
 /** What a request needs to know of the work that it is for. */
 export interface Exchange {
+  /** Counts the response while it arrives. */
+  budget: ByteBudget;
   maxBytes: number;
   /** The setting or limit that `maxBytes` comes from, for the error message. */
   limitName: string;
@@ -28,19 +31,17 @@ const tooLarge = ({ maxBytes, limitName }: Exchange) =>
 async function decompress(response: HttpResponse, exchange: Exchange): Promise<HttpResponse> {
   const decompressor = createDecompressor(response.headers['content-encoding']);
   if (!decompressor) return response;
-  const chunks: Buffer[] = [];
-  let size = 0;
-  try {
-    for await (const chunk of decompressor.end(response.body)) {
-      chunks.push(chunk);
-      size += chunk.length;
-      if (size > exchange.maxBytes) break;
-    }
-  } catch {
-    throw new TransportError('invalid_response', 'sent a corrupt compressed answer');
-  }
-  if (size > exchange.maxBytes) throw tooLarge(exchange);
-  return { ...response, body: Buffer.concat(chunks) };
+  let stopped: Error | undefined;
+  const reading = readStream(decompressor.end(response.body), exchange.budget, exchange.maxBytes).catch(() => {
+    throw stopped ?? new TransportError('invalid_response', 'sent a corrupt compressed answer');
+  });
+  exchange.onAbort((reason) => {
+    stopped = reason;
+    decompressor.destroy(reason);
+  });
+  const body = await reading;
+  if (!body) throw tooLarge(exchange);
+  return { ...response, body };
 }
 
 /** Sends one request and reads its whole response. It follows no redirect. */
@@ -80,12 +81,12 @@ export async function sendOnce(
           if (size > exchange.maxBytes) return stop(controller, tooLarge(exchange));
           chunks.push(chunk);
           source = controller;
-          bytesInFlight.buffered(source, size);
+          exchange.budget.buffered(source, size);
         },
         onResponseEnd: () => resolve({ ...head, body: Buffer.concat(chunks.splice(0), size) }),
         onResponseError: (_controller, error) => reject(connectionError(error, wasSent)),
       },
     );
-  }).finally(() => source && bytesInFlight.buffered(source, 0));
+  }).finally(() => source && exchange.budget.buffered(source, 0));
   return decompress(response, exchange);
 }

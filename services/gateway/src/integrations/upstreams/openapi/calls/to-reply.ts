@@ -5,6 +5,7 @@ import { setImmediate } from 'node:timers/promises';
 import { TextDecoder } from 'node:util';
 import { type HttpOperation, RESPONSE_META } from '@sluice/contracts';
 import type { JsonObject } from '@sluice/exact-json';
+import { bytesInFlight } from '../../../../platform/memory/byte-budget.ts';
 import { LARGE_REPLY_BYTES, type UpstreamReply } from '../../contract.ts';
 import type { HttpResponse } from '../http.ts';
 import { essence, isTextType } from '../media-types.ts';
@@ -99,5 +100,7 @@ export async function toReply(response: HttpResponse, operation: HttpOperation, 
   if (lines.length > 0) content[isError ? 'unshift' : 'push']({ type: 'text', text: lines.join('\n') });
 
   const result = { content, ...(isError && { isError }), _meta: { [RESPONSE_META]: { status, headers, hasBody } } };
-  return isLarge ? toLargeReply(result, body, decoder) : { kind: 'result', result };
+  return isLarge
+    ? bytesInFlight.holdDuring(body.length, toLargeReply(result, body, decoder))
+    : { kind: 'result', result };
 }

@@ -59,6 +59,19 @@ test('an approval is for one caller and its exact arguments, and is used once', 
   ]);
 });
 
+test('a page of approvals ends early if their arguments are large', async () => {
+  const agent = await sluice.agent({ role: 'standard' });
+  const ids = [];
+  for (const letter of 'abc') ids.unshift(await pendingId(agent, DELETE, { text: letter.repeat(2.2e6) }));
+  const first = await sluice.admin('GET', '/approvals?status=pending');
+  expect(first.items.map(({ id, arguments: args }) => [id, args[9]])).toEqual([
+    [ids[0], 'c'],
+    [ids[1], 'b'],
+  ]);
+  expect((await sluice.admin('GET', `/approvals?status=pending&cursor=${first.cursor}`)).items[0].id).toBe(ids[2]);
+  await sluice.admin('POST', '/approvals/decide', { ids, decision: 'deny' });
+});
+
 test("the agent's own key cannot approve", async () => {
   const agent = await sluice.agent({ role: 'standard' });
   const id = await pendingId(agent);

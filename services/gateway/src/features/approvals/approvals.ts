@@ -11,7 +11,7 @@ import { settleCoveredApprovals } from './grants.ts';
 import { describeScriptCalls, type ScriptApproval, summariseTools } from './script-approval.ts';
 
 const MAX_PENDING_PER_CALLER = 100;
-/** Whoever lists approvals loads their arguments, so one caller must not be able to make that a gigabyte. */
+/** Their arguments together, which the database keeps. */
 const MAX_PENDING_BYTES_PER_CALLER = 16 * 2 ** 20;
 
 interface ApprovalRequest {

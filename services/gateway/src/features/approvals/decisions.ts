@@ -5,6 +5,7 @@ import {
   type BulkDecision,
   type BulkDecisionResult,
   describeCaller,
+  type Page,
   type Principal,
   SluiceError,
 } from '@sluice/contracts';
@@ -22,12 +23,25 @@ import { assertScopeFits } from './script-approval.ts';
 
 export const APPROVAL_PURPOSE = 'approval arguments';
 const DEFAULT_GRANT_MINUTES = 60;
+/** A page ends early, after the approval with which its arguments pass this size. */
+const MAX_PAGE_BYTES = 4 * 2 ** 20;
 
 const COLUMNS = `id, caller, person, tool, access, run, ${STATUS} as status, case when status <> 'denied' then scope end as scope,
   ${isoTimestamp('created_at')} as "createdAt", ${isoTimestamp('expires_at')} as "expiresAt", decided_by as "decidedBy",
   grant_id as "grantId", ${isoTimestamp('grant_expires_at')} as "grantExpiresAt"`;
 
 type Decided = Pick<AuditEntry, 'digest' | 'access' | 'run'> & { id: string; tool: string };
+
+type ApprovalFilter = Paging & { status?: Approval['status']; person?: string; id?: string };
+
+function takeWithinPageSize<Row extends { bytes?: number }>(rows: Row[]): Row[] {
+  let total = 0;
+  for (const [at, { bytes = 0 }] of rows.entries()) {
+    total += bytes;
+    if (total > MAX_PAGE_BYTES) return rows.slice(0, at + 1);
+  }
+  return rows;
+}
 
 export interface DecisionParts {
   database: Database;
@@ -37,22 +51,37 @@ export interface DecisionParts {
 }
 
 export function createDecisions({ database, secrets, snapshotSync, audit }: DecisionParts, lifeSeconds: () => number) {
-  /** A list has the arguments only of approvals that can still be used, which bounds its size. */
-  const list = (principal: Principal, filter: Paging & { status?: Approval['status']; person?: string; id?: string }) =>
-    toPage<Approval>(filter, async (count) => {
-      const hasArguments = filter.id ? KEEPS_ARGUMENTS : `${STATUS} in ('pending', 'approved')`;
-      const rows = await database.query<Approval & { encrypted: Buffer | null }>(
-        `select ${COLUMNS}, case when ${hasArguments} then arguments end as encrypted
+  /** A list has the arguments only of approvals that can still be used. */
+  async function list(principal: Principal, filter: ApprovalFilter): Promise<Page<Approval>> {
+    const hasArguments = filter.id ? KEEPS_ARGUMENTS : `${STATUS} in ('pending', 'approved')`;
+    const { items, cursor } = await toPage(filter, (count) =>
+      database.query<Approval & { bytes?: number }>(
+        `select ${COLUMNS}, case when ${hasArguments} then octet_length(arguments) end as bytes
          from gateway.approvals where ${MAY_DECIDE} and ($4::text is null or ${STATUS} = $4) and ($5::text is null or id = $5)
            and ($6::text is null or (created_at, id) < (select created_at, id from gateway.approvals where id = $6))
            and ($8::text is null or person_id = $8)
          order by created_at desc, id desc limit $7`,
         [...deciderParameters(principal), filter.status, filter.id, filter.cursor, count, filter.person],
-      );
-      return rows.map(({ encrypted, ...approval }) =>
-        encrypted ? { ...approval, arguments: secrets.open(APPROVAL_PURPOSE, encrypted).toString() } : approval,
-      );
-    });
+      ),
+    );
+    const shown = takeWithinPageSize(items);
+    const argumentsById = await loadArguments(shown.flatMap(({ id, bytes }) => (bytes ? id : [])));
+    return {
+      items: shown.map(({ bytes: _bytes, ...approval }) => ({
+        ...approval,
+        arguments: argumentsById.get(approval.id),
+      })),
+      cursor: shown.length < items.length ? shown.at(-1)?.id : cursor,
+    };
+  }
+
+  async function loadArguments(ids: string[]): Promise<Map<string, string>> {
+    const rows = await database.query<{ id: string; arguments: Buffer }>(
+      'select id, arguments from gateway.approvals where id = any($1) and arguments is not null',
+      [ids],
+    );
+    return new Map(rows.map((row) => [row.id, secrets.open(APPROVAL_PURPOSE, row.arguments).toString()]));
+  }
 
   async function get(principal: Principal, id: string): Promise<Approval> {
     const [approval] = (await list(principal, { id })).items;

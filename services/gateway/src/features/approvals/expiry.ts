@@ -1,5 +1,6 @@
 // When approvals and grants end.
 import type { Queryable } from '@sluice/database';
+import type { OnAccessEnded } from '../../access/callers/access-ended.ts';
 
 /** An approval's status as SQL, taking its expiry into account. */
 export const STATUS = `case when status in ('pending', 'approved') and expires_at <= now() then 'expired' else status end`;
@@ -38,11 +39,11 @@ export async function purgeApprovals(transaction: Queryable, integration: string
 }
 
 /** Ends the approvals and grants of a key that was revoked, or of a person who lost access. */
-export async function endApprovalsOf(transaction: Queryable, whose: { callerId: string } | { personId: string }) {
+export const endApprovalsOf: OnAccessEnded = async (transaction, whose) => {
   const [condition, id] = 'callerId' in whose ? ['caller_id = $1', whose.callerId] : ['person_id = $1', whose.personId];
   await endGrants(transaction, condition, [id]);
   await endApprovals(transaction, condition, id);
-}
+};
 
 /** `oldest` is the start of the audit's retention, for which approvals are kept too. */
 export async function sweepApprovals(database: Queryable, oldest: Date) {

@@ -171,6 +171,18 @@ describe('masking', () => {
     expect(JSON.stringify(await client.listResources())).not.toContain('today');
   });
 
+  test('a small result is masked alike when its patterns are slow enough for a worker thread', async () => {
+    const patterns = Array.from({ length: 100 }, (_, kind) => `(?:acct|case)-${kind}-\\d+`);
+    await sluice.admin('PUT', '/roles/thorough', { mask: { patterns }, rules: [{ effect: 'allow' }] });
+    const agent = await sluice.agent({ role: 'thorough' });
+    company.onCall = () => textResult('acct-7-1234');
+    const short = await run(agent, 'restart');
+    company.onCall = () => ({ ...textResult(`acct-7-1234 ${'and more '.repeat(100)}`), isError: true });
+    const long = await agent.execute('co__restart', {});
+    expect(short).toMatch(PLACEHOLDER);
+    expect(long).toMatchObject({ isError: true, content: [{ text: expect.stringContaining(`${short} and more`) }] });
+  });
+
   test('a placeholder is never written back', async () => {
     company.onCall = () => textResult(`a@example.com ${CREDENTIAL}`);
     const agent = await sluice.agent({ role: 'support' });
@@ -257,6 +269,20 @@ describe('a webhook', () => {
     const events = () => requestsTo('/bulk').flatMap(({ body }) => JSON.parse(body).data.events);
     await eventually(() => expect(events().filter(({ data }) => data.tool === 'co__list_staff')).toHaveLength(3));
     await sluice.admin('DELETE', '/webhooks/bulk');
+  });
+
+  test('tries a receiver that is down with one event, and sends it the backlog in batches', async () => {
+    outside.routes['/later'] = json({}, 503);
+    await sluice.admin('PUT', '/webhooks/later', { url: `${outside.origin}/later`, events: ['audit.call'], batch: 50 });
+    const code = 'await Promise.all(Array.from({ length: 20 }, () => tools.co__list_staff({})))';
+    await (await sluice.agent()).execute('sluice__run_script', { code });
+    await eventually(async () => expect(await webhook('later')).toMatchObject({ lastError: expect.any(String) }));
+    const sizes = [];
+    outside.routes['/later'] = ({ body }) => json(sizes.push(JSON.parse(body).data.events.length));
+    await eventually(() => expect(sizes.reduce((total, size) => total + size, 0)).toBe(21));
+    expect(sizes[0]).toBe(1);
+    expect(sizes.length).toBeLessThan(6);
+    await sluice.admin('DELETE', '/webhooks/later');
   });
 
   test('keeps its events through an outage and a restart, and one that is refused holds up no other', async () => {

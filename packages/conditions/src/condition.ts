@@ -5,6 +5,8 @@ import { type Expression, listNodes } from './syntax.ts';
 import type { Variables } from './variables.ts';
 
 const MAX_ERROR_LENGTH = 200;
+/** For all conditions on one call's arguments. Each has a limit of its own, but there can be hundreds. */
+const MAX_TOTAL_MS = 250;
 
 /** `error` says why a condition cannot be judged, such as an argument that is absent or of another type. */
 export type Judgement = boolean | { error: string };
@@ -31,12 +33,17 @@ export function compileCondition(text: string): Condition {
   const { parsed, variables } = parseAndCheck(text);
   addDeadlineChecks(parsed.expr);
   const evaluate = plan(ENVIRONMENT, parsed);
+  const readsArguments = variables.has('args');
   return {
     text,
     variables,
-    judge(values) {
+    judge(call) {
+      if (readsArguments && call.spentMs > MAX_TOTAL_MS)
+        return { error: `the call's conditions take over ${MAX_TOTAL_MS} ms in all` };
+      const startedAt = performance.now();
       resetDeadline();
-      const result = evaluate(values);
+      const result = evaluate(call.values);
+      call.spentMs += performance.now() - startedAt;
       if (typeof result === 'boolean') return result;
       return { error: isCelError(result) ? result.message.slice(0, MAX_ERROR_LENGTH) : 'it is neither true nor false' };
     },

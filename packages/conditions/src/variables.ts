@@ -24,7 +24,11 @@ export const MEMBERS = new Map<string, string[] | undefined>([
   ['tool', ['name', 'integration', 'access'] satisfies (keyof ToolVariable)[]],
 ]);
 
-export type Variables = Record<string, CelInput>;
+export interface Variables {
+  values: Record<string, CelInput>;
+  /** How long the conditions that were judged on these values have taken so far. */
+  spentMs: number;
+}
 
 const foldCase = (name: string) => name.toUpperCase().toLowerCase();
 
@@ -63,7 +67,10 @@ export const bindVariables = (call: {
   caller?: CallerVariable;
   tool?: ToolVariable;
 }): Variables => ({
-  args: toCelValue(call.args),
-  caller: new Map(Object.entries(call.caller ?? {})),
-  tool: new Map(Object.entries(call.tool ?? {})),
+  values: {
+    args: toCelValue(call.args),
+    caller: new Map(Object.entries(call.caller ?? {})),
+    tool: new Map(Object.entries(call.tool ?? {})),
+  },
+  spentMs: 0,
 });

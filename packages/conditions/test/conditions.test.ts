@@ -52,3 +52,11 @@ test.each([
 ])('%s is refused', (text, message) => {
   expect(() => compileCondition(text)).toThrow(message);
 });
+
+test("a call's conditions share one limit of time, which does not apply to those about the caller", () => {
+  const call = bindVariables({ args: { list: Array(50_000).fill(1) }, caller, tool });
+  const slow = compileCondition('args.list.all(a, args.list.all(b, a == b))');
+  const errors = [1, 2, 3, 4].map(() => slow.judge(call).error);
+  expect(errors.at(-1)).toMatch(/250 ms in all/);
+  expect(compileCondition('caller.name == "bot"').judge(call)).toBe(true);
+});

@@ -3,14 +3,15 @@ import { migrate } from '@sluice/database';
 import { createLogger } from '@sluice/service';
 import { beforeEach, expect, onTestFinished, test } from 'vitest';
 import { newDatabase } from '../../../test/support/database.ts';
-import { claimEvents, expireEvents, readStatus, releaseLeases } from '../src/features/guardrails/webhooks/queue.ts';
+import { expireEvents, purgeRemoved, readStatus } from '../src/features/guardrails/webhooks/backlog.ts';
+import { claimEvents, listDeliverable, releaseLeases } from '../src/features/guardrails/webhooks/queue.ts';
 import { createAudit } from '../src/platform/audit/audit.ts';
 import { firstIdAt } from '../src/platform/audit/record.ts';
 import { buildSnapshot } from '../src/platform/configuration/snapshot.ts';
 import { createSecrets } from '../src/platform/crypto/secrets.ts';
 import { MIGRATIONS } from '../src/platform/database/migrations/index.ts';
 import { createOutbox } from '../src/platform/events/outbox.ts';
-import { readUsage } from '../src/platform/usage/report.ts';
+import { exportUsage, readUsage } from '../src/platform/usage/report.ts';
 import { gatewayDatabase } from './gateway-database.ts';
 
 const database = await gatewayDatabase();
@@ -60,6 +61,33 @@ test('an event outlasts six days without delivery, and not eight', async () => {
   expect(await expireEvents(database)).toEqual([]);
   await passTime('2 days');
   expect(await expireEvents(database)).toEqual([{ webhook: 'siem', count: 1 }]);
+});
+
+test('a long backlog expires from its oldest end, and is deleted with its webhook', async () => {
+  await database.query(
+    `insert into gateway.webhook_events (webhook, id, body, created_at, due_at)
+     select webhook, to_char(n, '000000'), '{}', now() - case when n <= size - 5 then interval '8 days' else '0' end, now()
+     from (values ('siem', 10100), ('chat', 6)) sizes (webhook, size), generate_series(1, size) n`,
+  );
+  expect(await expireEvents(database)).toEqual([
+    { webhook: 'chat', count: 1 },
+    { webhook: 'siem', count: 10_095 },
+  ]);
+  expect(await readStatus(database, 'siem')).toMatchObject({ backlog: 5 });
+  expect(await listDeliverable(database, ['siem', 'quiet'], 'a')).toEqual(['siem']);
+  await purgeRemoved(database);
+  expect(await listDeliverable(database, ['siem', 'chat'], 'a')).toEqual([]);
+});
+
+test('a long export of usage has each row once, in order', async () => {
+  await database.query(
+    `insert into gateway.daily_usage select 'tool', '', date '2027-01-01' + day, n, n, 1, 0, 0, 1.5, 9, 2
+     from generate_series(0, 2) day, generate_series(1000, 2499) n`,
+  );
+  const csv = await exportUsage(database, { by: 'tool', since: '2027-01-01', until: '2027-01-03' });
+  const [, ...lines] = (await csv.toArray()).join('').trim().split('\r\n');
+  expect(lines).toEqual([...new Set(lines)].sort());
+  expect([lines.length, lines[0]]).toEqual([4500, '2027-01-01,1000,1000,1,0,0,2,9,2,7']);
 });
 
 test('the calls of an earlier version count towards usage after the upgrade', async () => {

@@ -18,24 +18,30 @@ export class ReceiverError extends Error {
 }
 
 /** The headers of Standard Webhooks. A secret without the standard's prefix is used as it is written. */
-function signatureHeaders(secret: string | undefined, id: string, body: string) {
+function signatureHeaders(secret: string | undefined, id: string, body: Message['body']) {
   const timestamp = String(Math.floor(Date.now() / 1000));
   const headers = { 'webhook-id': id, 'webhook-timestamp': timestamp };
   if (secret === undefined) return headers;
   const key = secret.startsWith(SECRET_PREFIX) ? Buffer.from(secret.slice(SECRET_PREFIX.length), 'base64') : secret;
-  const signature = createHmac('sha256', key).update(`${id}.${timestamp}.${body}`).digest('base64');
+  const signature = createHmac('sha256', key).update(`${id}.${timestamp}.`).update(body).digest('base64');
   return { ...headers, 'webhook-signature': `v1,${signature}` };
 }
 
 export interface Message {
   id: string;
   /** JSON text. */
-  body: string;
+  body: string | Buffer;
   timeoutMs: number;
+  /** The value of `performance.now()` from which the timeout counts, if the message has had to wait. */
+  since?: number;
 }
 
 /** Posts a message and gives the start of the reply. Any status but 2xx is a `ReceiverError`, so no redirect is followed. */
-export function postSigned({ url, secret, headers }: Receiver, { id, body, timeoutMs }: Message): Promise<string> {
+export function postSigned({ url, secret, headers }: Receiver, message: Message): Promise<string> {
+  const { id, body, timeoutMs, since = performance.now() } = message;
+  const remainingMs = Math.ceil(since + timeoutMs - performance.now());
+  const timeout = () => new ReceiverError(`did not answer within ${timeoutMs} ms`);
+  if (remainingMs <= 0) return Promise.reject(timeout());
   const address = new URL(url);
   const request = {
     origin: address.origin,
@@ -56,10 +62,10 @@ export function postSigned({ url, secret, headers }: Receiver, { id, body, timeo
     let timedOut: ReceiverError | undefined;
     let exchange: Dispatcher.DispatchController | undefined;
     const timer = setTimeout(() => {
-      timedOut = new ReceiverError(`did not answer within ${timeoutMs} ms`);
+      timedOut = timeout();
       reject(timedOut);
       exchange?.abort(timedOut);
-    }, timeoutMs);
+    }, remainingMs);
 
     function settle(error = refusal) {
       clearTimeout(timer);

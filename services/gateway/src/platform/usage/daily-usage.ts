@@ -1,25 +1,20 @@
 import { displayName, splitName, type UsageDimension } from '@sluice/contracts';
 import type { Database } from '@sluice/database';
-import type { Logger } from '@sluice/service';
+import { DAY_MS, type Logger } from '@sluice/service';
 import { type AuditEntry, classifyOutcome } from '../audit/record.ts';
 import { createWriteBuffer } from '../database/write-buffer.ts';
 
 const FLUSH_MS = 1000;
 const MAX_UNWRITTEN_COUNTS = 200_000;
-const DAY_MS = 86_400_000;
 /** The item of a call that has no such thing: no person, no group, or no known tool. */
 const NONE = '(none)';
 /** In place of an integration's name, on the rows that count the calls to all integrations. */
 export const ALL_INTEGRATIONS = '';
 
-interface Counts {
-  calls: number;
-  errors: number;
-  refusals: number;
-  durationMs: number;
-  tokensBefore: number;
-  tokensAfter: number;
-}
+export const ZERO_COUNTS = { calls: 0, errors: 0, refusals: 0, durationMs: 0, tokensBefore: 0, tokensAfter: 0 };
+type Counts = typeof ZERO_COUNTS;
+
+export const toDay = (time: number) => new Date(time).toISOString().slice(0, 10);
 
 /** The calls of one day with the same caller, person, roles and tool as `entry`. */
 interface CallGroup extends Counts {
@@ -55,29 +50,12 @@ function sumIntoRows(groups: CallGroup[]): Row[] {
   for (const group of groups) {
     const { at, callerId, caller, person, roles = [] } = group.entry;
     const place = locateCall(group.entry);
-    const day = new Date(at).toISOString().slice(0, 10);
+    const day = toDay(at);
 
     function add(dimension: UsageDimension, id = NONE, name = id) {
       for (const integration of [ALL_INTEGRATIONS, place.integration]) {
         const key = `${dimension} ${integration} ${day} ${id}`;
-        let row = rows.get(key);
-        if (!row) {
-          row = {
-            dimension,
-            integration,
-            day,
-            id,
-            name,
-            calls: 0,
-            errors: 0,
-            refusals: 0,
-            durationMs: 0,
-            tokensBefore: 0,
-            tokensAfter: 0,
-          };
-          rows.set(key, row);
-        }
-        addCounts(row, group);
+        rows.set(key, addCounts(rows.get(key) ?? { dimension, integration, day, id, name, ...ZERO_COUNTS }, group));
       }
     }
     add('caller', callerId, caller);
@@ -132,7 +110,7 @@ export function createDailyUsage(database: Database, log: Logger) {
     flush: buffer.flush,
     /** Usage names people, so it is kept as long as the audit is. */
     async sweep(oldest: Date) {
-      const day = oldest.toISOString().slice(0, 10);
+      const day = toDay(oldest.getTime());
       if (day !== sweptDay) await database.query('delete from gateway.daily_usage where day < $1', [day]);
       sweptDay = day;
     },

@@ -1,20 +1,14 @@
+import { Readable } from 'node:stream';
 import { SluiceError, type UsageCounts, type UsageQuery, type UsageReport } from '@sluice/contracts';
 import type { Queryable } from '@sluice/database';
-import { ALL_INTEGRATIONS } from './daily-usage.ts';
+import { DAY_MS } from '@sluice/service';
+import { ALL_INTEGRATIONS, toDay, ZERO_COUNTS } from './daily-usage.ts';
 
-const DAY_MS = 86_400_000;
 const DEFAULT_DAYS = 30;
 const MAX_DAYS = 3660;
+const EXPORT_BATCH = 2000;
 
-const NO_CALLS: UsageCounts = {
-  calls: 0,
-  errors: 0,
-  refusals: 0,
-  durationMs: 0,
-  tokensBefore: 0,
-  tokensAfter: 0,
-  tokensSaved: 0,
-};
+const NO_CALLS: UsageCounts = { ...ZERO_COUNTS, tokensSaved: 0 };
 const COUNT_NAMES = Object.keys(NO_CALLS);
 
 const SUMS = `sum(calls::float8)::bigint as calls, sum(errors::float8)::bigint as errors, sum(refusals::float8)::bigint as refusals,
@@ -22,8 +16,6 @@ const SUMS = `sum(calls::float8)::bigint as calls, sum(errors::float8)::bigint a
   sum(tokens_after::float8)::bigint as "tokensAfter", sum((tokens_before - tokens_after)::float8)::bigint as "tokensSaved"`;
 const MATCHING = `from gateway.daily_usage where dimension = $1 and integration = $2 and day between $3 and $4
   and ($5::text is null or id = $5 or name = $5)`;
-
-const toDay = (time: number) => new Date(time).toISOString().slice(0, 10);
 
 function resolveQuery({ by = 'integration', since, until, integration, name }: UsageQuery) {
   const last = Date.parse(until ?? toDay(Date.now()));
@@ -66,14 +58,28 @@ function toCsvCell(value: unknown): string {
   return /[",;\t\r\n]/.test(inert) ? `"${inert.replaceAll('"', '""')}"` : inert;
 }
 
-/** A row for each day and item, as RFC 4180 has it. The byte order mark makes Excel read it as UTF-8. */
-export async function exportUsage(database: Queryable, query: UsageQuery): Promise<string> {
-  const { by, valuesFor } = resolveQuery(query);
-  const rows = await database.query<object>(
-    `select to_char(day, 'YYYY-MM-DD') as day, max(name) as name, id, ${SUMS} ${MATCHING}
-     group by daily_usage.day, id order by daily_usage.day, id`,
-    valuesFor(by),
-  );
-  const lines = [['day', by, 'id', ...COUNT_NAMES], ...rows.map(Object.values)];
-  return `\ufeff${lines.map((cells) => `${cells.map(toCsvCell).join(',')}\r\n`).join('')}`;
+const toCsvLine = (cells: unknown[]) => `${cells.map(toCsvCell).join(',')}\r\n`;
+
+/**
+ * A row for each day and item, as RFC 4180 has it. The byte order mark makes Excel read it as UTF-8. A year can have
+ * millions of rows, so they are read as the client takes them. The first are read now, so that a failure has a status.
+ */
+export async function exportUsage(database: Queryable, query: UsageQuery): Promise<Readable> {
+  const { by, period, valuesFor } = resolveQuery(query);
+  const readAfter = ({ day, id }: { day: string; id: string }) =>
+    database.query<{ day: string; id: string }>(
+      `select to_char(day, 'YYYY-MM-DD') as day, name, id, calls, errors, refusals, duration_ms::bigint, tokens_before,
+         tokens_after, tokens_before - tokens_after as saved ${MATCHING} and day >= $6 and (day, id) > ($6, $7)
+       order by daily_usage.day, id limit ${EXPORT_BATCH}`,
+      [...valuesFor(by), day, id],
+    );
+  let rows = await readAfter({ day: period.since, id: '' });
+  async function* writeLines() {
+    yield `\ufeff${toCsvLine(['day', by, 'id', ...COUNT_NAMES])}`;
+    for (let last = rows.at(-1); last; last = rows.at(-1)) {
+      yield rows.map((row) => toCsvLine(Object.values(row))).join('');
+      rows = rows.length < EXPORT_BATCH ? [] : await readAfter(last);
+    }
+  }
+  return Readable.from(writeLines(), { objectMode: false });
 }

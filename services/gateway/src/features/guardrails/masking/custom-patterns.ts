@@ -12,6 +12,9 @@ const FIXED_ROW = new RegExp(
 /** Whether a pattern has `^` or `$`, which stand for the ends of a value and so cannot be sought in JSON text. */
 export const isAnchored = (pattern: string) => /(?<![[\\])\^|(?<!\\)\$|\\[Az]/.test(pattern);
 
+/** About how many milliseconds a pattern takes for a megabyte. */
+export const estimatePatternCost = (pattern: string) => (FIXED_ROW.test(pattern) && !isAnchored(pattern) ? 0.4 : 100);
+
 export function compileCustomPattern(pattern: string): Detector {
   // RE2 in JavaScript is some fifty times slower than the built-in engine at finding where a match is.
   const [, ignoresCase, row] = FIXED_ROW.exec(pattern) ?? [];

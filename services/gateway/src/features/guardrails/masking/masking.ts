@@ -1,20 +1,28 @@
 import { availableParallelism } from 'node:os';
 import { codeOf, type Mask, type Settings, SluiceError } from '@sluice/contracts';
-import { isObject, type JsonObject } from '@sluice/exact-json';
+import { isObject, type JsonObject, parseExact, stringifyExact } from '@sluice/exact-json';
 import type { Logger } from '@sluice/service';
 import { LRUCache } from 'lru-cache';
-import type { UpstreamReply } from '../../../integrations/upstreams/contract.ts';
+import { LARGE_REPLY_BYTES, type UpstreamReply } from '../../../integrations/upstreams/contract.ts';
 import type { Secrets } from '../../../platform/crypto/secrets.ts';
 import { bytesInFlight } from '../../../platform/memory/byte-budget.ts';
+import { MB } from '../../../platform/memory/process-memory.ts';
 import { WorkerPool } from '../../../platform/workers/worker-pool.ts';
+import { estimatePatternCost } from './custom-patterns.ts';
 import { createHide } from './placeholders.ts';
 import { maskData, maskResult } from './result-masker.ts';
 import { createTextMasker, type MaskText } from './text-masker.ts';
 import type { MaskingJob } from './worker.ts';
 
 const WORKER_SCRIPT = new URL('./masking-worker.js', import.meta.url);
-const POOL = { threads: Math.min(availableParallelism(), 4), heapMb: 1024, idleMs: 30_000, timeoutMs: 45_000 };
+const POOL = { threads: Math.min(availableParallelism(), 4), heapMb: 512, idleMs: 30_000, timeoutMs: 45_000 };
+/** Larger messages take turns on a thread of their own, which bounds their memory and delays no usual one. */
+const HUGE = { bytes: 3 * MB, pool: { ...POOL, threads: 1, heapMb: 640, idleMs: 1000 } };
+/** A result goes to a worker thread if its mask's patterns would take longer than this. */
+const MAX_PATTERN_MS = 5;
 const MAX_CACHED_CALLERS = 10_000;
+
+const patternCosts = new LRUCache({ max: 10_000, memoMethod: estimatePatternCost });
 
 /** One caller's view of one integration. */
 export interface Masker {
@@ -49,7 +57,9 @@ export type Masking = ReturnType<typeof createMasking>;
 
 export function createMasking(parts: { secrets: Secrets; log: Logger; settings(): Settings }) {
   const { secrets, log, settings } = parts;
-  const pool = new WorkerPool<MaskingJob, Uint8Array>({ ...POOL, script: WORKER_SCRIPT, log });
+  const createPool = (options: typeof POOL) =>
+    new WorkerPool<MaskingJob, Uint8Array>({ ...options, script: WORKER_SCRIPT, log });
+  const [usual, huge] = [createPool(POOL), createPool(HUGE.pool)];
   // Derived from the secret key, so that every replica gives a caller the same placeholders.
   const keys = new LRUCache({
     max: MAX_CACHED_CALLERS,
@@ -58,7 +68,8 @@ export function createMasking(parts: { secrets: Secrets; log: Logger; settings()
 
   async function maskInWorker(callerId: string, job: MaskingJob): Promise<Uint8Array> {
     try {
-      return await pool.run(callerId, job);
+      const { length } = job.message;
+      return await bytesInFlight.holdDuring(length, (length > HUGE.bytes ? huge : usual).run(callerId, job));
     } catch (error) {
       // A parser's message would quote the data.
       log.error(`A result of ${job.message.length} bytes could not be masked (${codeOf(error)})`);
@@ -70,6 +81,19 @@ export function createMasking(parts: { secrets: Secrets; log: Logger; settings()
   function createMasker(callerId: string, mask: Mask): Masker {
     const key = keys.memo(callerId);
     const maskText = createTextMasker(mask, createHide(key));
+    const msPerMb = (mask.patterns ?? []).reduce((total, pattern) => total + patternCosts.memo(pattern), 0);
+    const maxLengthHere = (MAX_PATTERN_MS / msPerMb) * MB;
+    const maskMessage = (message: Uint8Array) =>
+      maskInWorker(callerId, { message, mask, key, jsonDepth: settings().limits.jsonDepth });
+
+    async function maskParsed(result: JsonObject): Promise<JsonObject> {
+      const json = maxLengthHere < LARGE_REPLY_BYTES ? stringifyExact({ result }) : '';
+      if (json.length <= maxLengthHere) return maskResult(result, maskText);
+      const masked = await maskMessage(Buffer.from(json));
+      const response = parseExact(new TextDecoder().decode(masked), Number.POSITIVE_INFINITY);
+      return isObject(response) && isObject(response.result) ? response.result : {};
+    }
+
     return {
       object: (value) => maskResult(value, maskText),
       failure(error) {
@@ -80,17 +104,9 @@ export function createMasking(parts: { secrets: Secrets; log: Logger; settings()
       async reply(reply) {
         switch (reply.kind) {
           case 'result':
-            return { ...reply, result: maskResult(reply.result, maskText) };
-          case 'large': {
-            const { jsonDepth } = settings().limits;
-            return {
-              ...reply,
-              message: await bytesInFlight.holdDuring(
-                reply.message.length,
-                maskInWorker(callerId, { message: reply.message, mask, key, jsonDepth }),
-              ),
-            };
-          }
+            return { ...reply, result: await maskParsed(reply.result) };
+          case 'large':
+            return { ...reply, message: await maskMessage(reply.message) };
           case 'input_required': {
             const questions = Object.entries(reply.inputRequests).map(([id, each]) => [
               id,
@@ -118,6 +134,6 @@ export function createMasking(parts: { secrets: Secrets; log: Logger; settings()
       const mask = combineMasks(masks);
       return mask && createMasker(callerId, mask);
     },
-    close: () => pool.close(),
+    close: () => Promise.all([usual.close(), huge.close()]),
   };
 }

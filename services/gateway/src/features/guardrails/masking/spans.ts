@@ -46,13 +46,18 @@ export function mergeSpans(spans: Span[]): Span[] {
   return merged;
 }
 
+/** Pieces are joined in batches, since millions of short strings take many times the memory of their text. */
+const MAX_PIECES = 2048;
+
 /** `spans` are sorted and do not overlap. */
 export function replaceSpans(text: string, spans: Span[], hide: Hide): string {
   let result = '';
+  let pieces: string[] = [];
   let copied = 0;
   for (const { start, end, replacement } of spans) {
-    result += text.slice(copied, start) + (replacement ?? hide(text.slice(start, end)));
+    pieces.push(text.slice(copied, start), replacement ?? hide(text.slice(start, end)));
     copied = end;
+    if (pieces.length >= MAX_PIECES) [result, pieces] = [result + pieces.join(''), []];
   }
-  return result + text.slice(copied);
+  return result + pieces.join('') + text.slice(copied);
 }

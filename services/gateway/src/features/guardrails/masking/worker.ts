@@ -2,6 +2,8 @@
 import type { Mask } from '@sluice/contracts';
 import { isObject, parseExact, stringifyExact } from '@sluice/exact-json';
 import { move } from 'piscina';
+import { collectGarbage } from '../../../platform/memory/collect-garbage.ts';
+import { MB } from '../../../platform/memory/process-memory.ts';
 import { createHide } from './placeholders.ts';
 import { maskResult } from './result-masker.ts';
 import { createTextMasker } from './text-masker.ts';
@@ -14,7 +16,11 @@ export interface MaskingJob {
   jsonDepth: number;
 }
 
+/** After a message of this size, its garbage is freed before the next one adds its own. */
+const MIN_COLLECTED_BYTES = 16 * MB;
+
 export default function maskMessage({ message, mask, key, jsonDepth }: MaskingJob) {
+  if (message.length > MIN_COLLECTED_BYTES) setImmediate(collectGarbage);
   const response = parseExact(new TextDecoder().decode(message), jsonDepth);
   if (!isObject(response) || !isObject(response.result)) throw new Error('The message holds no result.');
   const result = maskResult(response.result, createTextMasker(mask, createHide(key)));

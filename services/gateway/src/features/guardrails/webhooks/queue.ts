@@ -1,11 +1,8 @@
 // The delivery queue in Postgres.
-import type { WebhookStatus } from '@sluice/contracts';
 import type { Queryable } from '@sluice/database';
-import { isoTimestamp, withoutNulls } from '../../../platform/database/rows.ts';
 
 const BATCH_SIZE = 1000;
 export const LEASE_SECONDS = 20;
-export const RETENTION_DAYS = 7;
 
 /** An event is retried after 1 s, doubling to 16 s. Once it is an hour old, every 5 minutes. */
 const RETRY_DELAY = `case when created_at > now() - interval '1 hour' then 2 ^ least(attempts, 4) else 300 end * interval '1 s'`;
@@ -19,13 +16,27 @@ export interface QueuedEvent {
   failures: number;
 }
 
+/** SQL for whether the replica `$2` must leave a webhook alone: it is paused, or leased to another. */
+const isBlocked = (webhook: string) => `exists (select from gateway.webhook_states
+  where webhook = ${webhook} and (paused_until > now() or (replica <> $2 and leased_until > now())))`;
+
+/** Those of the webhooks that have events, and that this replica may deliver to now. */
+export async function listDeliverable(database: Queryable, webhooks: string[], replica: string): Promise<string[]> {
+  const rows = await database.query<{ name: string }>(
+    `select name from unnest($1::text[]) name,
+       lateral (select from gateway.webhook_events where webhook = name order by id limit 1) queued
+     where not ${isBlocked('name')}`,
+    [webhooks, replica],
+  );
+  return rows.map(({ name }) => name);
+}
+
 /** The events that are due, new ones first. Empty while the webhook is paused, or leased to another replica. */
 export const claimEvents = (database: Queryable, webhook: string, replica: string) =>
   database.query<QueuedEvent>(
     `with due as (
        select id, body, attempts, arguments is not null as "hasArguments" from gateway.webhook_events
-       where webhook = $1 and due_at <= now() and not exists (select from gateway.webhook_states
-         where webhook = $1 and (paused_until > now() or (replica <> $2 and leased_until > now())))
+       where webhook = $1 and due_at <= now() and not ${isBlocked('$1')}
        order by attempts, due_at limit ${BATCH_SIZE}),
      lease as (
        insert into gateway.webhook_states as state (webhook, replica, leased_until)
@@ -67,33 +78,3 @@ export const settleBatch = (
 
 export const releaseLeases = (database: Queryable, replica: string) =>
   database.query('update gateway.webhook_states set leased_until = now() where replica = $1', [replica]);
-
-/** The record of a write that is still running has been queued, but is not part of the backlog. */
-export async function readStatus(database: Queryable, webhook: string): Promise<WebhookStatus> {
-  const [status] = withoutNulls(
-    await database.query<WebhookStatus>(
-      `select backlog, ${isoTimestamp('oldest')} as "oldestAt", ${isoTimestamp('delivered_at')} as "deliveredAt", last_error as "lastError"
-       from (select count(*) as backlog, min(created_at) as oldest from gateway.webhook_events
-             where webhook = $1 and (attempts > 0 or due_at <= now())) waiting
-         left join gateway.webhook_states on webhook = $1`,
-      [webhook],
-    ),
-  );
-  return status ?? { backlog: 0 };
-}
-
-/** Deletes what is kept for webhooks that have been removed. */
-export const purgeRemoved = (database: Queryable) =>
-  database.query(
-    `with kept as (select name from gateway.declarations where kind = 'webhook'),
-     states as (delete from gateway.webhook_states where webhook not in (select name from kept))
-     delete from gateway.webhook_events where webhook not in (select name from kept)`,
-  );
-
-/** Deletes the events that have waited too long, and counts them by webhook. */
-export const expireEvents = (database: Queryable) =>
-  database.query<{ webhook: string; count: number }>(
-    `with expired as (
-       delete from gateway.webhook_events where created_at < now() - interval '${RETENTION_DAYS} days' returning webhook)
-     select webhook, count(*) from expired group by webhook`,
-  );

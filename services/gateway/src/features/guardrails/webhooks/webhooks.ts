@@ -9,16 +9,14 @@ import type { Stored } from '../../../platform/configuration/snapshot.ts';
 import type { Secrets } from '../../../platform/crypto/secrets.ts';
 import type { EventBody } from '../../../platform/events/outbox.ts';
 import { postSigned, ReceiverError } from '../signed-request.ts';
+import { expireEvents, purgeRemoved, RETENTION_DAYS, readStatus } from './backlog.ts';
 import {
   type BatchOutcome,
   claimEvents,
-  expireEvents,
   LEASE_SECONDS,
-  purgeRemoved,
+  listDeliverable,
   type QueuedEvent,
-  RETENTION_DAYS,
   readArguments,
-  readStatus,
   releaseLeases,
   settleBatch,
 } from './queue.ts';
@@ -34,9 +32,9 @@ const BUSY_BATCH_LENGTH = 500;
 const MAX_PAUSE_SECONDS = 10;
 const MAX_RETRY_AFTER_SECONDS = 300;
 
-/** An event with arguments can be megabytes long, and one that has failed may be what the receiver refuses: both go alone. */
+/** An event with arguments can be megabytes long, and one that keeps failing may be what the receiver refuses: both go alone. */
 function groupIntoRequests(events: QueuedEvent[], size = 1): QueuedEvent[][] {
-  const goesAlone = ({ hasArguments, attempts }: QueuedEvent) => hasArguments || attempts > 0;
+  const goesAlone = ({ hasArguments, attempts }: QueuedEvent) => hasArguments || attempts > 1;
   const others = events.filter((event) => !goesAlone(event));
   const groups = Array.from({ length: Math.ceil(others.length / size) }, (_, at) =>
     others.slice(at * size, (at + 1) * size),
@@ -81,16 +79,21 @@ export function createWebhooks(parts: {
     await postSigned(settings, { id, body, timeoutMs: TIMEOUT_MS });
   }
 
-  /** Stops at the first failure. A receiver that has been failing is sent one request at a time. */
+  /**
+   * Stops once the receiver has refused as many events as it has accepted, or asks for a pause. One that has been failing
+   * is tried with a single event.
+   */
   async function deliverBatch(name: string, settings: Webhook, events: QueuedEvent[]): Promise<BatchOutcome> {
     const failures = events[0]?.failures ?? 0;
     const outcome: BatchOutcome = { delivered: [], failed: [], pauseSeconds: 0 };
     const deadline = performance.now() + BATCH_MS;
-    const waiting = groupIntoRequests(events, settings.batch).values();
+    const waiting = groupIntoRequests(failures > 0 ? events.slice(0, 1) : events, settings.batch).values();
+    const isFailing = () =>
+      outcome.pauseSeconds > 0 || (outcome.error && outcome.failed.length >= outcome.delivered.length);
     async function work() {
       for (const group of waiting) {
         const ids = group.map(({ id }) => id);
-        if (closed || outcome.error || performance.now() > deadline) return;
+        if (closed || isFailing() || performance.now() > deadline) return;
         try {
           await deliver(name, settings, group);
           outcome.delivered.push(...ids);
@@ -98,11 +101,11 @@ export function createWebhooks(parts: {
           const isReceivers = error instanceof ReceiverError;
           outcome.failed.push(...ids);
           outcome.error = isReceivers ? `The receiver ${error.message}.` : messageOf(error);
-          if (isReceivers) outcome.pauseSeconds = Math.min(error.retryAfterSeconds, MAX_RETRY_AFTER_SECONDS);
+          if (isReceivers) outcome.pauseSeconds ||= Math.min(error.retryAfterSeconds, MAX_RETRY_AFTER_SECONDS);
         }
       }
     }
-    await Promise.all(Array.from({ length: failures > 0 ? 1 : CONCURRENCY[settings.format ?? 'json'] }, work));
+    await Promise.all(Array.from({ length: CONCURRENCY[settings.format ?? 'json'] }, work));
     if (outcome.error && outcome.delivered.length === 0) {
       outcome.pauseSeconds = Math.max(outcome.pauseSeconds, Math.min(2 ** failures, MAX_PAUSE_SECONDS));
       if (failures === 0) log.warn({ webhook: name }, `${outcome.error} Its events are kept, and sent again.`);
@@ -110,7 +113,7 @@ export function createWebhooks(parts: {
     return outcome;
   }
 
-  /** Goes on at once only after a large batch, so that a trickle of events is sent in few batches. */
+  /** Goes on at once only after a large batch or a recovery, so that a trickle of events is sent in few batches. */
   async function drain(name: string) {
     for (let isBusy = true; isBusy && !closed; ) {
       const settings = configStore.snapshot.webhooks.get(name)?.settings;
@@ -118,14 +121,15 @@ export function createWebhooks(parts: {
       if (!settings || events.length === 0) return;
       const outcome = await deliverBatch(name, settings, events);
       if (outcome.error || outcome.delivered.length > 0) await settleBatch(database, name, outcome);
-      isBusy = events.length > BUSY_BATCH_LENGTH && !outcome.error;
+      const hasRecovered = events.some(({ failures }) => failures > 0);
+      isBusy = outcome.delivered.length > outcome.failed.length && (hasRecovered || events.length > BUSY_BATCH_LENGTH);
     }
   }
 
   const poller = every(POLL_MS, 'Delivering events', log, async () => {
-    for (const name of configStore.snapshot.webhooks.keys()) {
-      if (draining.has(name)) continue;
-      // An outage of the database is logged where it is first noticed, and the next poll tries again.
+    const idle = [...configStore.snapshot.webhooks.keys()].filter((name) => !draining.has(name));
+    // An outage of the database is logged where it is first noticed, and the next poll tries again.
+    for (const name of idle.length > 0 ? await listDeliverable(database, idle, replica).catch(() => []) : []) {
       const drained = drain(name).catch((error) => log.debug({ webhook: name }, messageOf(error)));
       draining.set(
         name,

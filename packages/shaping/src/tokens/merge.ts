@@ -21,7 +21,6 @@ export class Merger {
   /** Counts the tokens in the first `length` bytes, merging pairs from the lowest rank up, leftmost first. */
   count(length: number): number {
     const { bytes, next, previous, ranks, winners } = this;
-    if (length === 1 || tokenRank(bytes, 0, length) !== NO_RANK) return 1;
     this.start(length);
     for (let tokens = length; ; tokens--) {
       const first = winners[1] ?? 0;

@@ -1,11 +1,10 @@
-import { type Column, cellAt } from '../tables/column.ts';
-import type { Table } from '../tables/table.ts';
-import { countTokens, MAX_CHARACTERS_PER_TOKEN, takeFitting } from '../tokens/fit.ts';
-import { clip } from '../values/clip.ts';
-import { csvHeader, csvLine } from '../values/csv.ts';
+// Chooses the columns and the clip length with which a page of rows makes the best use of its budget.
+
+import { countTokens, takeFitting } from '../tokens/fit.ts';
 import { mapLazily, sum } from '../values/lists.ts';
 import type { Candidate } from './rank-columns.ts';
-import { type Budget, FULL_SHARE, type LimitName } from './view.ts';
+import type { FittedRows, RowFormat, RowFormatter } from './row-formatter.ts';
+import { type Budget, FULL_SHARE } from './view.ts';
 
 /** A cell's clip length in a table with a title column, in one without, to fit more columns, and at minimum. */
 export const CLIP = { titled: 120, untitled: 280, short: 80, shortest: 30 };
@@ -14,143 +13,72 @@ const SHRINKING = { share: 0.7, charactersPerToken: 6 };
 /** The clip length grows by a factor that starts at `first`. The search stops when the factor falls to `least`. */
 const GROWTH = { first: 2, least: 1.1 };
 
-export interface Selection {
-  table: Table;
-  /** All selected rows, and those requested for this page. */
+/** The rows to show, and what they may take. */
+export interface Page {
+  formatter: RowFormatter;
   rows: readonly number[];
-  page: readonly number[];
-  /** Whether each line starts with its row's number, for use in a path. */
-  numbered: boolean;
+  budget: Budget;
 }
 
-interface FormattedRow {
-  text: string;
-  /** With its line break. */
-  tokens: number;
-  /** The name of a column whose cell is clipped. */
-  clipped: string | undefined;
-}
-
-function formatCells(columns: Column[], row: number, length: number) {
-  let clipped: string | undefined;
-  const cells = columns.map((column) => {
-    const cell = cellAt(column, row);
-    const shown = cell === undefined ? cell : clip(cell, length, column.name);
-    if (shown !== cell) clipped = column.name;
-    return shown;
-  });
-  return { text: csvLine(cells), clipped };
-}
-
-function rowFormatter(columns: Column[], length: number, numbered: boolean) {
-  const header = csvHeader([...(numbered ? ['#'] : []), ...columns.map(({ name }) => name)]);
-  // The same rows are fitted several times, to different budgets.
-  const formatted = new Map<number, FormattedRow>();
-  function format(row: number, tokensLeft: number): FormattedRow | undefined {
-    const cells = formatCells(columns, row, length);
-    const text = numbered ? `${row},${cells.text}` : cells.text;
-    if (text.length > tokensLeft * MAX_CHARACTERS_PER_TOKEN) return undefined;
-    const line = { text, tokens: countTokens(`${text}\n`), clipped: cells.clipped };
-    formatted.set(row, line);
-    return line;
-  }
-  return {
-    columns,
-    line: (row: number) => formatCells(columns, row, length).text,
-    /** The header and the leading rows that fit. */
-    fit(page: readonly number[], maxTokens: number, cells: number) {
-      const maxRows = Math.floor(cells / Math.max(columns.length, 1));
-      const lines = [header];
-      const clipped = new Set<string>();
-      let tokens = countTokens(`${header}\n`);
-      for (const row of page) {
-        const line = lines.length <= maxRows && (formatted.get(row) ?? format(row, maxTokens - tokens));
-        if (!line || tokens + line.tokens > maxTokens) break;
-        tokens += line.tokens;
-        lines.push(line.text);
-        if (line.clipped !== undefined) clipped.add(line.clipped);
-      }
-      const rows = lines.length - 1;
-      const cut: LimitName[] = rows === page.length ? [] : [rows === maxRows ? 'cells' : 'tokens'];
-      const limitsHit: LimitName[] = clipped.size > 0 ? [...cut, 'tokens'] : cut;
-      return { text: lines.join('\n'), tokens, rows, clipped: [...clipped], limitsHit };
-    },
-  };
-}
-
-export type RowFormatter = ReturnType<typeof rowFormatter>;
+const fit = (format: RowFormat, { formatter, rows, budget }: Page) => formatter.fit(format, rows, budget);
 
 /** Shortens cells, then drops the last columns, until the first row fits. */
-export function shrinkToOneRow(columns: Column[], length: number, selection: Selection, budget: Budget): RowFormatter {
-  const { page, numbered } = selection;
-  const tried = rowFormatter(columns, length, numbered);
-  if (page.length === 0 || tried.fit(page.slice(0, 1), budget.tokens, budget.cells).rows > 0) return tried;
-  const shorter = Math.floor(Math.min(length, budget.tokens * SHRINKING.charactersPerToken) * SHRINKING.share);
-  const narrower = columns.slice(0, Math.min(budget.cells, Math.floor(columns.length * SHRINKING.share)));
-  if (shorter >= CLIP.shortest && columns.length <= budget.cells)
-    return shrinkToOneRow(columns, shorter, selection, budget);
-  return narrower.length > 0 ? shrinkToOneRow(narrower, length, selection, budget) : tried;
+export function shrinkToOneRow(format: RowFormat, page: Page): RowFormat {
+  const { columns, clipLength } = format;
+  const { tokens, cells } = page.budget;
+  if (page.rows.length === 0 || fit(format, { ...page, rows: page.rows.slice(0, 1) }).rows > 0) return format;
+  const shorter = Math.floor(Math.min(clipLength, tokens * SHRINKING.charactersPerToken) * SHRINKING.share);
+  if (shorter >= CLIP.shortest && columns.length <= cells)
+    return shrinkToOneRow({ columns, clipLength: shorter }, page);
+  const narrower = columns.slice(0, Math.min(cells, Math.floor(columns.length * SHRINKING.share)));
+  return narrower.length > 0 ? shrinkToOneRow({ columns: narrower, clipLength }, page) : format;
 }
 
 /** Once every row fits, adds the best of the other columns for as long as they fit too. */
-function addColumns(chosen: Column[], varying: Candidate[], length: number, selection: Selection, budget: Budget) {
-  const { page, numbered } = selection;
-  const fit = (columns: Column[]) => rowFormatter(columns, length, numbered).fit(page, budget.tokens, budget.cells);
-  const others = varying.filter(({ column }) => !chosen.includes(column));
-  const first = others.length > 0 ? fit(chosen) : undefined;
-  if (!first || first.rows < page.length) return { columns: chosen, clipLength: length, isOutOfCells: false };
+function addColumns(format: RowFormat, varying: Candidate[], page: Page): RowFormat & { isOutOfCells: boolean } {
+  const { formatter, rows, budget } = page;
+  const { clipLength } = format;
+  const first = fit(format, page);
+  if (first.rows < rows.length) return { ...format, isOutOfCells: false };
 
-  const columns = [...chosen];
+  const columns = [...format.columns];
   let left = budget.tokens - first.tokens;
   let isOutOfCells = false;
-  for (const { column, nameCost } of others) {
-    if (left < page.length) break;
-    if (column.from && columns.includes(column.from)) continue;
-    const { line } = rowFormatter([column], length, false);
+  for (const { column, nameCost } of varying) {
+    if (left < rows.length) break;
+    if (columns.includes(column) || (column.from && columns.includes(column.from))) continue;
     const cells = takeFitting(
-      mapLazily(page, (row) => `,${line(row)}`),
+      mapLazily(rows, (row) => `,${formatter.line({ columns: [column], clipLength }, row)}`),
       left - nameCost,
       '',
     );
-    if (cells.length < page.length) continue;
-    isOutOfCells = (columns.length + 1) * page.length > budget.cells;
+    if (cells.length < rows.length) continue;
+    isOutOfCells = (columns.length + 1) * rows.length > budget.cells;
     if (isOutOfCells) break;
     columns.push(column);
     left -= nameCost + sum(cells.map(countTokens));
   }
-  while (columns.length > chosen.length && fit(columns).rows < page.length) columns.pop();
-  return { columns, clipLength: length, isOutOfCells };
+  while (columns.length > format.columns.length && fit({ columns, clipLength }, page).rows < rows.length) columns.pop();
+  return { columns, clipLength, isOutOfCells };
 }
 
 /** Adds columns. If tokens would still go unused, it clips cells shorter so that long columns get a place too. */
-export function fillWidth(
-  chosen: Column[],
-  varying: Candidate[],
-  length: number,
-  selection: Selection,
-  budget: Budget,
-) {
-  const { page, numbered } = selection;
-  const wide = addColumns(chosen, varying, length, selection, budget);
+export function fillWidth(format: RowFormat, varying: Candidate[], page: Page) {
+  const wide = addColumns(format, varying, page);
   if (wide.isOutOfCells || wide.columns.length >= varying.length) return wide;
-  const { rows, tokens } = fitLongest(rowFormatter(wide.columns, length, numbered), length, selection, budget);
-  if (rows < page.length || tokens > budget.tokens * FULL_SHARE) return wide;
-  const wider = addColumns(wide.columns, varying, CLIP.short, selection, budget);
+  const { rows, tokens } = fitLongest(wide, page);
+  if (rows < page.rows.length || tokens > page.budget.tokens * FULL_SHARE) return wide;
+  const wider = addColumns({ columns: wide.columns, clipLength: CLIP.short }, varying, page);
   return wider.columns.length > wide.columns.length ? wider : wide;
 }
 
 /** Fits the rows. Once every row is shown, spare tokens go to longer clips. */
-export function fitLongest(
-  first: RowFormatter,
-  length: number,
-  { page, numbered }: Selection,
-  { tokens, cells }: Budget,
-) {
-  let fitted = first.fit(page, tokens, cells);
-  let [best, factor] = [length, GROWTH.first];
-  while (fitted.clipped.length > 0 && fitted.rows === page.length && factor > GROWTH.least) {
-    const longer = rowFormatter(first.columns, Math.floor(best * factor), numbered).fit(page, tokens, cells);
-    if (longer.rows < page.length) factor = Math.sqrt(factor);
+export function fitLongest(format: RowFormat, page: Page): FittedRows {
+  let fitted = fit(format, page);
+  let [best, factor] = [format.clipLength, GROWTH.first];
+  while (fitted.clipped.length > 0 && fitted.rows === page.rows.length && factor > GROWTH.least) {
+    const longer = fit({ columns: format.columns, clipLength: Math.floor(best * factor) }, page);
+    if (longer.rows < page.rows.length) factor = Math.sqrt(factor);
     else [fitted, best] = [longer, best * factor];
   }
   return fitted;

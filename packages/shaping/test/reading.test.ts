@@ -25,6 +25,12 @@ test('thousands of rare keys share one column, and can still be read by name', (
   expect(view.read({ where, columns: ['id', 'hits.user4321'] }).text).toMatch(/id,hits.user4321.n\n4321,8642$/);
 });
 
+test('one object of thousands of keys is read by key, or as a row for each', () => {
+  const view = shape({ hits: Object.fromEntries(range(5000, (id) => [`user-${id.toString(36)}`, id])) });
+  expect(view.read({ columns: ['hits.user-zz'] }).text).toMatch(/\nhits.user-zz\n1295$/);
+  expect(view.read({ sort: '-value', limit: 1 }).page).toMatch(/,hits.user-3uv,4999$/);
+});
+
 test('a map of thousands of lists has a row for each key', () => {
   const view = shape(Object.fromEntries(range(5000, (id) => [`user${id}`, [id, 1, 2]])));
   expect(view.text).toMatch(/of 5,000 rows.*\nkey,value\nuser0,"\[0,1,2\]"\n/);

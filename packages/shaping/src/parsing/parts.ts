@@ -2,6 +2,9 @@ import { isDeepStrictEqual } from 'node:util';
 import { isObject, type JsonObject, stringifyExact, withDoubles } from '@sluice/exact-json';
 import { startsAsJson } from './formats/json.ts';
 
+/** Each member of structured content is compared with each text, unless that would take more comparisons than this. */
+const MAX_COMPARISONS = 20_000;
+
 /** The text of one content block. */
 export interface TextPart {
   text: string;
@@ -51,7 +54,7 @@ function unrepeatedContent(structured: unknown, blocks: unknown[]): unknown {
     );
   };
   if (isRepeated(structured)) return undefined;
-  if (!isObject(structured)) return structured;
+  if (!isObject(structured) || Object.keys(structured).length * texts.length > MAX_COMPARISONS) return structured;
   const rest = Object.entries(structured).filter(([, value]) => !isRepeated(value));
   return rest.length > 0 ? Object.fromEntries(rest) : undefined;
 }

@@ -2,7 +2,7 @@ import { isTimeColumn } from '../tables/buckets.ts';
 import { type Column, cellAt, cellsAt } from '../tables/column.ts';
 import { flattenRareMember } from '../tables/flatten.ts';
 import type { Table } from '../tables/table.ts';
-import { type Cell, isNumber, isNumeric, toText } from '../values/cells.ts';
+import { type Cell, isNested, isNumber, isNumeric, toText } from '../values/cells.ts';
 import { pluralize } from '../values/counts.ts';
 import { groupBy, range } from '../values/lists.ts';
 import { nameWords } from '../values/names.ts';
@@ -143,12 +143,15 @@ export function parseSort(
   });
 }
 
+/** A nested value is written as JSON once, and not for each comparison. */
+const toSortKey = (cell: Cell) => toComparable(cell === '' ? null : isNested(cell) ? toText(cell) : cell);
+
 export function sortRows(rows: number[], keys: ReturnType<typeof parseSort>): number[] {
   // The sort is stable, so sorting by each key from the last to the first sorts by all.
   return keys.reduceRight(
     (sorted, { column, sign }) =>
       cellsAt(column, sorted)
-        .map((cell, index) => ({ row: sorted[index] ?? 0, comparable: toComparable(cell === '' ? null : cell) }))
+        .map((cell, index) => ({ row: sorted[index] ?? 0, comparable: toSortKey(cell) }))
         .sort(({ comparable: a }, { comparable: b }) => a.kind - b.kind || sign * compareCells(a, b))
         .map(({ row }) => row),
     rows,

@@ -1,7 +1,7 @@
 import type { Json } from '@sluice/exact-json';
 import { withDerived } from '../tables/derived.ts';
 import type { FoundTable } from '../tables/find.ts';
-import { flatten } from '../tables/flatten.ts';
+import { flatten, flattenRareMember } from '../tables/flatten.ts';
 import { builtLayout } from '../tables/layouts.ts';
 import { createTable, type Table } from '../tables/table.ts';
 import { estimateSize, isRecord } from '../values/cells.ts';
@@ -13,7 +13,8 @@ const MAX_DETAIL_ROWS = 100;
 
 function hasColumns(table: Table, names: string[]): boolean {
   const columns = withDerived(table).columns.map(({ name }) => name.toLowerCase());
-  return names.every((name) => columns.some((column) => column === name || column.startsWith(`${name}.`)));
+  const hasColumn = (name: string) => columns.some((column) => column === name || column.startsWith(`${name}.`));
+  return names.every((name) => hasColumn(name.toLowerCase()) || flattenRareMember(table.columns, name).length > 0);
 }
 
 /**
@@ -23,7 +24,7 @@ function hasColumns(table: Table, names: string[]): boolean {
 export function recordTable(value: Json, path: string, query: ReadQuery, main?: FoundTable): FoundTable | undefined {
   const names = [...(query.columns ?? []), ...(query.where ?? []).map(({ column }) => column)]
     .filter((name) => name !== '*')
-    .map((name) => name.toLowerCase().replace(/\.\*$/, ''));
+    .map((name) => name.replace(/\.\*$/, ''));
   if (!isRecord(value) || names.length === 0) return undefined;
   if (main && hasColumns(main.layout.table(), names)) {
     const limit = 2 * main.layout.size();

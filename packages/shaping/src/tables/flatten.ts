@@ -1,7 +1,8 @@
-import { OrderedObject } from '@sluice/exact-json';
+import { type Json, OrderedObject } from '@sluice/exact-json';
 import { type Cell, isRecord } from '../values/cells.ts';
 import { range } from '../values/lists.ts';
-import { type Column, everyCell } from './column.ts';
+import { type Column, createColumn, everyCell } from './column.ts';
+import type { Table } from './table.ts';
 
 /** Objects nested deeper than this in a row stay whole, in one cell. */
 const MAX_COLUMN_DEPTH = 8;
@@ -9,6 +10,7 @@ const MAX_COLUMN_DEPTH = 8;
 const SPARSE_RATIO = 8;
 /** Past this many different keys in one place, the keys are data, such as ids. Only common ones become columns. */
 export const MAX_KEYS = 4000;
+/** A key is common if it is used this often, or by every object of several. */
 const MIN_COMMON_USES = 8;
 /** The column that holds each row's members with rare keys, as one object. */
 const RARE_MEMBERS = '(others)';
@@ -40,18 +42,20 @@ function getOrAddBranch(branches: Map<string, Branch>, key: string): Branch {
 
 const hasMembers = (cell: Cell): cell is OrderedObject => isRecord(cell) && cell.keys.length > 0;
 
-/** Divides a branch into one for each key of its objects, and one for its other values. It stops past `maxKeys`. */
+/** Divides a branch into one for each key of its objects, and one for its other values. Undefined past `maxKeys`. */
 function splitBranch({ values, rows }: Branch, maxKeys: number) {
   const own = createBranch();
   const children = new Map<string, Branch>();
   // An object usually shares its list of keys with the one before it.
   let recentKeys: readonly string[] = [];
   let recent: Branch[] = [];
-  for (let index = 0; index < values.length && children.size <= maxKeys; index++) {
+  for (let index = 0; index < values.length; index++) {
     const value = values[index];
     const row = rows?.[index] ?? index;
     if (hasMembers(value)) {
+      if (value.keys.length > maxKeys) return undefined;
       if (value.keys !== recentKeys) recent = value.keys.map((key) => getOrAddBranch(children, key));
+      if (children.size > maxKeys) return undefined;
       recentKeys = value.keys;
       let member = 0;
       for (const child of recent) append(child, row, value.values[member++]);
@@ -73,7 +77,7 @@ function separateRareMembers({ values, rows }: Branch): { common: Branch; rare: 
   const records = values.filter(hasMembers);
   const uses = new Map<string, number>();
   for (const { keys } of records) for (const key of keys) uses.set(key, (uses.get(key) ?? 0) + 1);
-  const minUses = Math.min(MIN_COMMON_USES, records.length);
+  const minUses = Math.min(MIN_COMMON_USES, Math.max(2, records.length));
   const commonKeys = new Set<string>();
   for (const [key, count] of uses) if (count >= minUses) commonKeys.add(key);
 
@@ -104,20 +108,20 @@ export function flatten(items: Cell[], prefix: string[] = []): Column[] {
     if (values.length > 0) columns.push(buildColumn(keys, values, rows, items.length));
   }
   function addColumns(branch: Branch, keys: string[], maxKeys: number) {
-    const { own, children } = splitBranch(branch, maxKeys);
-    if (children.size > maxKeys) {
+    const split = splitBranch(branch, maxKeys);
+    if (!split) {
       const { common, rare } = separateRareMembers(branch);
       addColumns(common, keys, Number.POSITIVE_INFINITY);
       return addColumn(rare, [...keys, RARE_MEMBERS]);
     }
-    addColumn(own, keys);
+    addColumn(split.own, keys);
     const isDeepest = keys.length + 1 - prefix.length >= MAX_COLUMN_DEPTH;
-    for (const [key, child] of children) {
+    for (const [key, child] of split.children) {
       if (isDeepest || !child.values.some(hasMembers)) addColumn(child, [...keys, key]);
       else addColumns(child, [...keys, key], MAX_KEYS);
     }
   }
-  addColumns({ values: items, rows: undefined }, prefix, items.length > 1 ? MAX_KEYS : Number.POSITIVE_INFINITY);
+  addColumns({ values: items, rows: undefined }, prefix, MAX_KEYS);
   return columns;
 }
 
@@ -129,4 +133,19 @@ export function flattenRareMember(columns: Column[], name: string): Column[] {
     const members = everyCell(column).map((cell) => (isRecord(cell) ? pickMembers(cell, isNamed) : undefined));
     return flatten(members, prefix);
   });
+}
+
+/** A table of `key` and `value`, with a row for each leaf of the value. */
+export function flattenLeaves(root: Json): Table {
+  const [names, leaves]: [string[], Json[]] = [[], []];
+  function visit(value: Json, name: string, depth: number) {
+    if (hasMembers(value) && depth < MAX_COLUMN_DEPTH) {
+      for (const [key, member] of value.entries()) visit(member, depth > 0 ? `${name}.${key}` : key, depth + 1);
+    } else {
+      names.push(name);
+      leaves.push(value);
+    }
+  }
+  visit(root, 'value', 0);
+  return { length: leaves.length, columns: [createColumn('key', names), createColumn('value', leaves)] };
 }

@@ -116,10 +116,3 @@ export function detectLayout(value: Json): TableLayout | undefined {
     return undefined;
   return cachedLayout(value);
 }
-
-/** Flattens any value to a table of `key` and `value`, with one row per leaf. */
-export function flattenLeaves(value: Json): Table {
-  const leaves = flatten([value]);
-  const [keys, values] = [leaves.map(({ name }) => name), leaves.map(({ values }) => values[0])];
-  return createTable(leaves.length, [createColumn('key', keys), createColumn('value', values)]);
-}

@@ -77,6 +77,7 @@ export async function connect(url, token, modern = false) {
     if (response.headers['mcp-session-id']) headers['mcp-session-id'] = response.headers['mcp-session-id'];
     const text = await response.body.text();
     if (response.statusCode === 202) return undefined;
+    if (response.statusCode !== 200) throw new Error(`HTTP ${response.statusCode} from ${url}: ${text.slice(0, 500)}`);
     return resultIn(text.startsWith('{') ? text : text.slice(text.lastIndexOf('\ndata:') + '\ndata:'.length));
   }
 

@@ -32,6 +32,9 @@ const capabilities = { tools: {}, resources: {}, prompts: {} };
 const message = (text) => ({ role: 'user', content: { type: 'text', text } });
 const METHODS = {
   'tools/list': (_params, tools) => ({ tools }),
+  'resources/list': () => ({ resources: [] }),
+  'resources/templates/list': () => ({ resourceTemplates: [] }),
+  'prompts/list': () => ({ prompts: [] }),
   'resources/read': ({ uri }) => ({
     contents: [{ uri, text: 'A few words.\n'.repeat(Number(uri.split(':')[1]) / 13) }],
   }),

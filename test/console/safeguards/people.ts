@@ -89,8 +89,10 @@ test('an owner is offered only what an owner may do, and it works', async () => 
   await owner.goto(`${sluice.base}/console/integrations/owned?tab=settings`);
   await owner.getByLabel('Description').fill('Ours');
   expect(await owner.getByRole('button', { name: /Remove|Save mask/ }).count()).toBe(0);
+  await owner.getByLabel('Enabled').uncheck({ force: true });
   await owner.press('Save');
   await owner.see('Saved.');
+  await expect.poll(() => owner.getByLabel('Enabled').isDisabled()).toBe(true);
   await owner.getByRole('link', { name: 'Usage' }).click();
   await expect.poll(() => owner.getByLabel('Integration', { exact: true }).inputValue()).toBe('owned');
   await owner.getByRole('progressbar').waitFor({ state: 'detached' });

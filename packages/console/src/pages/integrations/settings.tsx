@@ -55,7 +55,12 @@ function BehaviourForm({ integration: { name, source, version, settings, transpo
   return (
     <Card title="Behaviour">
       <EditForm form={form} readOnly={source === 'file'}>
-        <Switch label="Enabled" {...checkbox('enabled')} />
+        <Switch
+          label="Enabled"
+          description={isAdmin ? undefined : 'Once it is disabled, only an admin can enable it.'}
+          disabled={!isAdmin && settings.disabled}
+          {...checkbox('enabled')}
+        />
         <TextInput
           label="Description"
           description="What it is for. Tool search also uses this text."

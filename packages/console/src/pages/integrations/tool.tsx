@@ -49,6 +49,7 @@ function DefaultArguments({ integration, ownName, tool: { defaults, suggestedDef
 }
 
 function ToolSettingsForm({ integration: { name, source, version, settings }, ownName, tool }: WithTool) {
+  const isAdmin = useIsAdmin();
   const helpers = settings.context ?? [];
   const form = useForm({
     saved: {
@@ -86,8 +87,8 @@ function ToolSettingsForm({ integration: { name, source, version, settings }, ow
     <EditForm form={form}>
       <Switch
         label="Enabled"
-        description="No caller can find or run a disabled tool."
-        disabled={isFromFile}
+        description="No caller can find or run a disabled tool, and only an admin can enable it again."
+        disabled={isFromFile || (!isAdmin && tool.disabled)}
         {...checkbox('enabled')}
       />
       <PhrasesInput

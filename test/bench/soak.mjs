@@ -3,8 +3,11 @@ import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { fileURLToPath } from 'node:url';
+import { gzipSync } from 'node:zlib';
 import { faultyStdio, serveFaulty } from '../support/faulty-upstream.mjs';
+import { startIdentityProvider } from '../support/identity-provider.ts';
 import { listenLocally } from '../support/loopback.mjs';
+import { serveRegistry } from '../support/registry.ts';
 import { benchmark } from './harness.mjs';
 import { connect } from './load.mjs';
 
@@ -30,14 +33,25 @@ const YAML = giving(
     .join('\n'),
 );
 const execute = (name, args) => ['execute_tool', { name, arguments: args }];
+const script = (code) => execute('sluice__run_script', { code });
 
-// Whatever a cache could be keyed by differs from call to call.
+// Whatever a cache could be keyed by differs from call to call. `approve` is for a call that has to wait for an approval.
 function callOf(n) {
+  if (n % 2000 === 10) return { call: execute('plain__write', { n, risky: true }), approve: true };
+  if (n % 2000 === 11)
+    return {
+      call: script(`await tools.plain__read({}); await tools.plain__write({ n: ${n}, risky: true });`),
+      approve: true,
+    };
+  // This one outgrows the thread that scripts share.
+  if (n % 10_000 === 12)
+    return { call: script(`const held = new Uint8Array(4e7); await tools.plain__read({ n: ${n} });`) };
+  if (n % 2000 === 13) return { call: execute('rest__getNote', { id: `large-${n}` }) };
+  if (n % 1000 === 19) return { call: execute('hooked__read', LARGE) };
   if (n % 500 === 0) return { call: execute('plain__read', LARGE) };
   if (n % 1000 === 6) return { call: execute('plain__read', LOG) };
   if (n % 1000 === 7) return { call: execute('plain__read', YAML) };
-  if (n % 500 === 8)
-    return { call: execute('sluice__run_script', { code: `return (await tools.plain__read({ n: ${n} })).length;` }) };
+  if (n % 500 === 8) return { call: script(`return (await tools.plain__read({ n: ${n} })).length;`) };
   if (n % 500 === 9)
     return {
       call: [
@@ -65,27 +79,67 @@ const DOCUMENT = {
 };
 const ROLE = {
   mask: { kinds: ['secrets', 'emails'] },
-  rules: [{ effect: 'allow' }, { effect: 'deny', when: 'has(args.forbidden)' }],
+  rules: [
+    { effect: 'allow' },
+    { effect: 'deny', when: 'has(args.forbidden)' },
+    { effect: 'ask', tools: ['write'], when: 'has(args.risky)' },
+  ],
 };
+const LARGE_NOTE = gzipSync(JSON.stringify(rows(8000).map((row) => ({ ...row, owner: `p${row.id}@example.com` }))));
 
-// A REST API, a hook that allows everything, and a receiver of events.
-const serveOutside = () =>
-  listenLocally(
+// A REST API, a hook that allows everything, and a receiver of events that refuses every tenth request.
+function serveOutside() {
+  let deliveries = 0;
+  return listenLocally(
     createServer((request, response) => {
       request.resume();
       response.setHeader('content-type', 'application/json');
+      if (request.url.startsWith('/notes/large')) return response.setHeader('content-encoding', 'gzip').end(LARGE_NOTE);
+      if (request.url === '/events' && ++deliveries % 10 === 0) response.statusCode = 503;
       response.end(JSON.stringify(request.url === '/openapi.json' ? DOCUMENT : { decision: 'allow' }));
     }),
   );
+}
+
+// Gives a call's error message, if it has one.
+async function makeCall(sluice, client, { call, approve }) {
+  const attempt = (next) =>
+    client.call(...next).then(
+      (result) => ({ result }),
+      ({ message }) => ({ message }),
+    );
+  const { result, message } = await attempt(call);
+  if (!approve) return message;
+  const paused = result?._meta?.['sluice/script'];
+  const [, id] = /approvals\/(\w+)/.exec(paused?.waitsFor ?? message) ?? [];
+  if (!id) return message ?? 'It asked for no approval.';
+  await sluice.admin('POST', `/approvals/${id}/approve`);
+  return (await attempt(paused ? execute('sluice__run_script', { resume: paused.run }) : call)).message;
+}
+
+// What admins and a team do while the calls go on.
+async function administer(sluice, member, { origin }, stage) {
+  const name = `team-${stage}`;
+  const settings = { openapi: `${origin}/openapi.json`, owners: ['makers'] };
+  const { id } = await member.api(sluice.base, 'POST', '/proposals', { name, settings });
+  await sluice.admin('POST', `/proposals/${id}/approve`, {});
+  await member.api(sluice.base, 'PATCH', `/integrations/${name}`, { description: `Notes of stage ${stage}` });
+  await sluice.admin('DELETE', `/integrations/${name}`);
+  await sluice.admin('POST', '/integrations/rest/refresh');
+  for (const path of ['/registry/servers?search=notes', '/usage?by=caller', '/webhooks', '/approvals'])
+    await sluice.admin('GET', path);
+}
 
 await benchmark(async ({ startSluice }) => {
   const outside = await serveOutside();
+  const registry = await serveRegistry([{ name: 'com.example/notes' }]);
+  const provider = await startIdentityProvider({ mel: { groups: ['makers'] } });
   const secret = `whsec_${randomBytes(32).toString('base64')}`;
   const upstreams = { plain: await serveFaulty(), sessions: await serveFaulty({ sessions: true }) };
   const mcpServers = {
     plain: upstreams.plain.settings,
     sessions: upstreams.sessions.settings,
-    hooked: upstreams.plain.settings,
+    hooked: { ...upstreams.plain.settings, mask: { patterns: ['(?:Item|Part) \\d*77\\b'] } },
     rest: { openapi: `${outside.origin}/openapi.json` },
     process: { ...faultyStdio(), isolation: 'shared' },
   };
@@ -94,6 +148,8 @@ await benchmark(async ({ startSluice }) => {
     config: {
       mcpServers,
       roles: { guarded: ROLE },
+      registry: { url: registry.origin },
+      identity: { provider: provider.settings, groups: { makers: ['guarded'] } },
       hooks: { decide: { url: `${outside.origin}/decide`, secret, integrations: ['hooked'] } },
       webhooks: { events: { url: `${outside.origin}/events`, secret, events: ['*'], batch: 500 } },
     },
@@ -101,17 +157,15 @@ await benchmark(async ({ startSluice }) => {
     spawn: { stdio: ['ignore', 'pipe', 'pipe', 'ipc'] },
   });
   const keys = await Promise.all(Array.from({ length: CALLERS }, () => sluice.newKey('guarded')));
+  const member = await provider.signIn(sluice.base, 'mel');
 
   let [made, wrong] = [0, 0];
   // Clients of both generations come, make some calls, and vanish.
   async function visit(until, at) {
     const client = await connect(sluice.url, keys[at % CALLERS].key, at < CLIENTS / 2);
     for (let calls = 0; calls < CALLS_PER_VISIT && made < until; calls++) {
-      const { call, failure } = callOf(made++);
-      const error = await client.call(...call).then(
-        () => undefined,
-        ({ message }) => message,
-      );
+      const { failure, ...planned } = callOf(made++);
+      const error = await makeCall(sluice, client, planned);
       if ((failure ? !error?.includes(failure) : error) && wrong++ === 0) console.log(`A wrong answer: ${error}`);
     }
     await client.close();
@@ -121,11 +175,10 @@ await benchmark(async ({ startSluice }) => {
   const held = [];
   for (let stage = 1; stage <= STAGES; stage++) {
     const until = (CALLS * stage) / STAGES;
-    await Promise.all(
-      Array.from({ length: CLIENTS }, async (_, at) => {
-        while (made < until) await visit(until, at);
-      }),
-    );
+    const visits = Array.from({ length: CLIENTS }, async (_, at) => {
+      while (made < until) await visit(until, at);
+    });
+    await Promise.all([...visits, administer(sluice, member, outside, stage)]);
     // Reading the audit writes out what waits in memory.
     await sluice.admin('GET', '/audit?limit=1');
     sluice.child.send('report');
@@ -137,5 +190,5 @@ await benchmark(async ({ startSluice }) => {
   const growth = held.at(-1) - held[WARM_STAGES - 1];
   console.log(`Growth after the warm-up: ${growth.toFixed(1)} MB. Wrong answers: ${wrong}.`);
   if (growth > MAX_GROWTH_MB || wrong > 0) process.exitCode = 1;
-  await Promise.all([outside, ...Object.values(upstreams)].map((each) => each.stop()));
+  await Promise.all([outside, registry, provider, ...Object.values(upstreams)].map((each) => each.stop()));
 });

@@ -15,15 +15,17 @@ async function startScript(callerId, code, signal = new AbortController().signal
   const program = { code, inputJson: '{}', seed: 'a1'.repeat(16) };
   const runner = new ScriptRunner(sandbox, callerId, { program, limits: LIMITS }, signal);
   onTestFinished(() => runner.close());
-  const steps = [];
+  const history = { steps: [], digest: '' };
   async function answer(text, timeoutMs = LIMITS.computingMs) {
     const result = JSON.stringify({ content: [{ type: 'text', text }] });
     const deliveries = runner.output.requests.map(({ id }) => ({ kind: 'result', id, source: 'a', result }));
-    steps.push({ time: 0, deliveries });
-    return (await runner.advance(steps, timeoutMs)) && runner.output;
+    const step = { time: 0, deliveries };
+    if (!(await runner.advance(history, { step, timeoutMs }))) return false;
+    Object.assign(history, { steps: [...history.steps, step], digest: runner.output.digest });
+    return runner.output;
   }
   await answer();
-  return answer;
+  return Object.assign(answer, { history, program });
 }
 
 describe('a run', () => {
@@ -46,6 +48,18 @@ describe('a run', () => {
     const runaway = await startScript('mel', `await tools.a({}); 'a'.repeat(4e6).indexOf('a'.repeat(2e6) + 'b');`);
     expect((await runaway('x', 10)).failure).toMatchObject({ limit: 'computing' });
     expect((await answer('2')).returned).toEqual({ text: '3' });
+  });
+
+  test('sends nothing more if it makes other requests when it is rebuilt', async () => {
+    const { history, program } = await startScript('ada', 'await tools.a({ drawn: Math.random() });');
+    const start = { program: { ...program, seed: 'b2'.repeat(16) }, limits: LIMITS };
+    const rebuilt = new ScriptRunner(sandbox, 'ada', start, new AbortController().signal);
+    onTestFinished(() => rebuilt.close());
+    await rebuilt.advance(history);
+    expect(rebuilt.output).toMatchObject({
+      requests: [],
+      failure: { message: expect.stringContaining('differently') },
+    });
   });
 
   test('stops waiting for a thread when it has to pause', async () => {

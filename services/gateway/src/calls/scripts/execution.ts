@@ -1,44 +1,30 @@
 import { setMaxListeners } from 'node:events';
-import { messageOf, type Settings, SluiceError } from '@sluice/contracts';
+import { messageOf, SluiceError } from '@sluice/contracts';
 import {
   countResultBytes,
   type Delivery,
-  MAX_DATA_SHARE,
   type ScriptFailure,
   type ScriptRequest,
 } from '../../features/scripts/sandbox/protocol.ts';
 import { ScriptRunner } from '../../features/scripts/sandbox/script-runner.ts';
-import { MB } from '../../platform/memory/process-memory.ts';
 import type { Run } from './run.ts';
+import { checkRequests, checkResult, describeSandboxLimit, type RunLimits, toSandboxLimits } from './run-limits.ts';
 import type { MemoryHolder } from './run-memory.ts';
-import { countHeldBytes, type PendingCall, type RunEnding } from './run-state.ts';
+import { countHeldBytes, fireTimers, type PendingCall, type RunEnding, takeDeliveries } from './run-state.ts';
 import { makeCall } from './script-call.ts';
 
 /** A smaller result is counted in the replica's memory with the next step. */
 const MAX_UNCOUNTED_BYTES = 16 * 1024;
-const MAX_TIMERS = 10_000;
 const PROGRESS_INTERVAL_MS = 200;
 /** While reads are in flight, an answer waits this long for others, since each step costs two messages between threads. */
 const GATHER_MS = 10;
-/** A step delivers results up to this size, or a single larger one. */
-const MAX_STEP_BYTES = 4 * MB;
 const EVICTED =
   'The data of the running scripts fills the memory of this gateway replica. Try again shortly, or read less.';
-const RUNS_DIFFERENTLY = 'The run cannot be resumed, because this version of Sluice runs its script differently.';
-
-function takeDeliveries(undelivered: Delivery[]): Delivery[] {
-  let bytes = 0;
-  for (const [at, delivery] of undelivered.entries()) {
-    bytes += countResultBytes([delivery]);
-    if (bytes > MAX_STEP_BYTES) return undelivered.splice(0, Math.max(1, at));
-  }
-  return undelivered.splice(0);
-}
 
 /** Runs a script until it ends or has to pause: starts the calls that it requests, and delivers their answers. */
 export class Execution implements MemoryHolder {
   isCancelled = false;
-  readonly #limits: Settings['scripting'];
+  readonly #limits: RunLimits;
   readonly #calls = new AbortController();
   readonly #inFlight = new Set<number>();
   readonly #writesInFlight = new Set<number>();
@@ -56,15 +42,9 @@ export class Execution implements MemoryHolder {
 
   constructor(private readonly run: Run) {
     const { parts, context, state } = run;
-    const { scripting, limits } = parts.configStore.snapshot.settings;
-    this.#limits = scripting;
-    const sandboxLimits = {
-      computingMs: scripting.computingMs,
-      memoryBytes: scripting.memoryMb * MB,
-      argumentBytes: limits.requestBytes,
-      jsonDepth: limits.jsonDepth,
-    };
-    const start = { program: state.program, limits: sandboxLimits };
+    const { settings } = parts.configStore.snapshot;
+    this.#limits = settings.scripting;
+    const start = { program: state.program, limits: toSandboxLimits(settings) };
     this.#script = new ScriptRunner(parts.scripts.sandbox, context.caller.id, start, this.#stopping.signal);
     setMaxListeners(0, this.#calls.signal);
   }
@@ -156,9 +136,12 @@ export class Execution implements MemoryHolder {
     const { state } = this.run;
     this.#origin = performance.now() - state.elapsedMs;
     while (!this.#failure) {
-      if (!this.#stopping.signal.aborted) this.#fireTimers();
-      if (!this.#stopping.signal.aborted) this.#startCalls();
-      const mayStop = this.#script.output.returned || this.#stopping.signal.aborted || state.pending.size > 0;
+      const isStopping = this.#stopping.signal.aborted;
+      if (!isStopping) {
+        fireTimers(state, this.#elapsed());
+        this.#startCalls();
+      }
+      const mayStop = this.#script.output.returned || isStopping || state.pending.size > 0;
       const stepAt = this.#findNextStepTime();
       if (stepAt <= this.#elapsed()) {
         if (!(await this.#step())) break;
@@ -184,39 +167,31 @@ export class Execution implements MemoryHolder {
 
   /** Rebuilds a resumed script from the answers that it had. Its requests are only compared, and never sent. */
   async #rebuild(): Promise<boolean> {
-    const { steps, digest } = this.run.state;
-    if (steps.length === 0) return true;
-    if (!(await this.#script.advance(steps))) return false;
-    const { failure, digest: rebuilt } = this.#script.output;
-    if (failure?.limit) this.#failAs(failure);
-    else if (failure || rebuilt !== digest) this.#fail({ message: RUNS_DIFFERENTLY });
+    const { state } = this.run;
+    if (state.steps.length === 0) return true;
+    if (!(await this.#script.advance(state))) return false;
+    const { failure } = this.#script.output;
+    if (failure) this.#failInScript(failure);
     return true;
   }
 
-  #failAs(failure: ScriptFailure) {
-    this.#fail({ ...failure, message: this.#describeLimit(failure.limit) ?? failure.message });
-  }
-
-  #describeLimit(limit: ScriptFailure['limit']): string | undefined {
-    const { computingMs, memoryMb } = this.#limits;
-    if (limit === 'computing') return `It reached the limit of ${computingMs} ms of computing (scripting.computingMs).`;
-    return limit && `It reached the limit of ${memoryMb} MB of memory (scripting.memoryMb).`;
+  #failInScript(failure: ScriptFailure) {
+    this.#fail({ ...failure, message: describeSandboxLimit(this.#limits, failure.limit) ?? failure.message });
   }
 
   /** Returns false, and leaves the run as it was, if the run had to stop before it got a thread. */
   async #step(): Promise<boolean> {
     const { state } = this.run;
-    const step = { time: Date.now(), deliveries: takeDeliveries(state.undelivered) };
-    state.steps.push(step);
-    if (!(await this.#script.advance(state.steps, this.#limits.computingMs - state.used.computingMs))) {
-      state.steps.pop();
+    const step = { time: Date.now(), deliveries: takeDeliveries(state) };
+    if (!(await this.#script.advance(state, { step, timeoutMs: this.#limits.computingMs - state.used.computingMs }))) {
       state.undelivered.unshift(...step.deliveries);
       return false;
     }
     const { digest, durationMs, failure, requests } = this.#script.output;
+    state.steps.push(step);
     state.digest = digest;
     state.used.computingMs += durationMs;
-    if (failure) this.#failAs(failure);
+    if (failure) this.#failInScript(failure);
     else this.#accept(requests);
     this.#countMemory();
     return true;
@@ -225,27 +200,15 @@ export class Execution implements MemoryHolder {
   /** Requests that would pass a limit are refused together, so that a loop is not left half done. */
   #accept(requests: ScriptRequest[]) {
     const { used, pending, timers } = this.run.state;
-    const calls = requests.filter((request) => request.kind !== 'timer');
-    const { calls: maxCalls } = this.#limits;
-    used.timers += requests.length - calls.length;
-    if (used.timers > MAX_TIMERS) return this.#fail({ message: `It reached the limit of ${MAX_TIMERS} timers.` });
-    if (used.calls + calls.length > maxCalls) {
-      const counts = `it had made ${used.calls} and asked for ${calls.length} more`;
-      return this.#fail({ message: `It reached the limit of ${maxCalls} calls (scripting.calls): ${counts}.` });
-    }
-    used.calls += calls.length;
+    const calls = requests.filter((request) => request.kind !== 'timer').length;
+    const asked = { calls, timers: requests.length - calls };
+    const message = checkRequests(this.#limits, used, asked);
+    if (message) return this.#fail({ message });
+    used.calls += asked.calls;
+    used.timers += asked.timers;
     for (const request of requests) {
       if (request.kind === 'timer') timers.set(request.id, this.#elapsed() + request.delayMs);
       else pending.set(request.id, request);
-    }
-  }
-
-  #fireTimers() {
-    const { timers, undelivered } = this.run.state;
-    const now = this.#elapsed();
-    for (const [id] of [...timers].filter(([, due]) => due <= now).sort(([, a], [, b]) => a - b)) {
-      timers.delete(id);
-      undelivered.push({ kind: 'timer', id });
     }
   }
 
@@ -281,16 +244,12 @@ export class Execution implements MemoryHolder {
   #receive(delivery: Delivery) {
     const { state } = this.run;
     const bytes = countResultBytes([delivery]);
-    const { memoryMb } = this.#limits;
+    const message = checkResult(this.#limits, state.used, bytes);
+    if (message) return this.#fail({ message });
     state.pending.delete(delivery.id);
-    if (state.undelivered.push(delivery) === 1) this.#firstAnswerAt = this.#elapsed();
     state.used.resultBytes += bytes;
-    if (bytes > memoryMb * MB * MAX_DATA_SHARE) {
-      const limit = `${memoryMb * MAX_DATA_SHARE} MB, a quarter of scripting.memoryMb`;
-      this.#fail({ message: `One of its results is over the limit of ${limit}. Ask for less, or use select.` });
-    } else if (state.used.resultBytes > memoryMb * MB)
-      this.#fail({ message: `Its results together reached the limit of ${memoryMb} MB (scripting.memoryMb).` });
-    else if (bytes > MAX_UNCOUNTED_BYTES) this.#countMemory();
+    if (state.undelivered.push(delivery) === 1) this.#firstAnswerAt = this.#elapsed();
+    if (bytes > MAX_UNCOUNTED_BYTES) this.#countMemory();
     this.#reportProgress();
   }
 

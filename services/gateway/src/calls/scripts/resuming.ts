@@ -68,7 +68,7 @@ async function load(request: RunRequest, id: string) {
       throw new SluiceError(
         'gateway_busy',
         'Other scripts fill the memory of this gateway replica.',
-        'Resume again shortly.',
+        `Send ${JSON.stringify({ resume: id })} again shortly.`,
       );
     const run: Run = { ...request, state, record };
     return { run, decision: await applyDecision(run) };

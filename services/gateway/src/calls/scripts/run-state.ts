@@ -2,13 +2,14 @@
 import { randomBytes } from 'node:crypto';
 import {
   countArgumentBytes,
+  countResultBytes,
   type Delivery,
   type Program,
   type ScriptFailure,
   type ScriptRequest,
-  type Step,
   type StepOutput,
 } from '../../features/scripts/sandbox/protocol.ts';
+import type { History } from '../../features/scripts/sandbox/script-runner.ts';
 import type { NeededApproval } from '../call.ts';
 
 /** What a call waits for. */
@@ -26,15 +27,11 @@ export type PendingCall = Exclude<ScriptRequest, { kind: 'timer' }> & {
   answers?: { inputResponsesJson: string; requestState?: string };
 };
 
-export interface RunState {
+export interface RunState extends History {
   kind: 'state';
   /** `sluice__run_script`, or a saved script's tool. */
   tool: string;
   program: Program;
-  /** Running these again rebuilds the script as it was. */
-  steps: Step[];
-  /** The digest of the requests that those steps made, which shows whether a rebuilt script is the same. */
-  digest: string;
   undelivered: Delivery[];
   pending: Map<number, PendingCall>;
   /** By id, the value of `elapsedMs` at which each timer is due. */
@@ -77,6 +74,27 @@ export const createRunState = (tool: string, code: string, inputJson: string): R
   notes: new Set(),
   allowedTools: new Set(),
 });
+
+/** Moves the timers that are due to the undelivered answers. */
+export function fireTimers({ timers, undelivered }: RunState, elapsedMs: number) {
+  for (const [id] of [...timers].filter(([, due]) => due <= elapsedMs).sort(([, a], [, b]) => a - b)) {
+    timers.delete(id);
+    undelivered.push({ kind: 'timer', id });
+  }
+}
+
+/** A step delivers results up to this size, or a single larger one. */
+const MAX_STEP_BYTES = 4 * 2 ** 20;
+
+/** Removes the answers for the next step from the undelivered ones. */
+export function takeDeliveries({ undelivered }: RunState): Delivery[] {
+  let bytes = 0;
+  for (const [at, delivery] of undelivered.entries()) {
+    bytes += countResultBytes([delivery]);
+    if (bytes > MAX_STEP_BYTES) return undelivered.splice(0, Math.max(1, at));
+  }
+  return undelivered.splice(0);
+}
 
 /** Arguments are parsed, validated and written out again on their way to the upstream. */
 const COPIES_OF_ARGUMENTS = 4;

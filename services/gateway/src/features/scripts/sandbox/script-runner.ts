@@ -1,6 +1,7 @@
 import { MB } from '../../../platform/memory/process-memory.ts';
 import {
   countResultBytes,
+  type ScriptFailure,
   type ScriptStart,
   type Step,
   type StepMessage,
@@ -30,20 +31,41 @@ const DEDICATED_IDLE_MS = 1000;
 
 const NO_OUTPUT: StepOutput = { requests: [], logs: [], unhandled: [], digest: '', durationMs: 0 };
 
+const failedWith = (failure: ScriptFailure): StepOutput => ({ ...NO_OUTPUT, failure });
+const RUNS_DIFFERENTLY = failedWith({
+  message: 'It cannot go on, because this version of Sluice runs its code differently.',
+});
+
+/** The steps that a run has taken, and the digest of the requests that they made. */
+export interface History {
+  steps: Step[];
+  digest: string;
+}
+
+type TimedStep = Pick<StepMessage, 'step' | 'timeoutMs'>;
+
+interface RemoteSession {
+  thread: SandboxThread;
+  stepsDone: number;
+  computingMs: number;
+  /** That of its latest step, with the log and the returned value of all steps. */
+  output: StepOutput;
+}
+
 const exceedsSharedMemory = ({ engineBytes, threadBytes }: StepReply) =>
   engineBytes > (threadBytes > SHARED.threadBytes ? SHARED.crowdedEngineBytes : SHARED.engineBytes);
 
 let lastRunId = 0;
 
 /**
- * Keeps one run's script in step with a list of steps. The script's session can be given up or lost at any time, since
- * running the same steps again on another thread rebuilds it.
+ * Runs one script, on the shared thread or on a dedicated one. Its session can be given up or lost at any time, since
+ * running its history again rebuilds it.
  */
 export class ScriptRunner {
   /** That of the latest step, with the log and the returned value of all steps. */
   output = NO_OUTPUT;
   readonly #id = ++lastRunId;
-  #session: { thread: SandboxThread; stepsDone: number; output: StepOutput; computingMs: number } | undefined;
+  #session: RemoteSession | undefined;
   #needsDedicatedThread = false;
   #dedicated: DedicatedThread | undefined;
   #idleTimer: NodeJS.Timeout | undefined;
@@ -59,48 +81,53 @@ export class ScriptRunner {
   ) {}
 
   /**
-   * Runs the steps that the session has not had, and sets `output`. With `timeoutMs`, the last step is a new one and has
-   * that limit. Returns false, with `output` unchanged, if the run was cancelled or stopped waiting for a thread.
+   * Rebuilds the session if it lacks steps of the history, runs `next`, and sets `output`. Returns false, with `output`
+   * unchanged, if the run was cancelled or stopped waiting for a thread.
    */
-  async advance(steps: Step[], timeoutMs?: number): Promise<boolean> {
+  async advance(history: History, next?: TimedStep): Promise<boolean> {
     clearTimeout(this.#idleTimer);
-    this.#needsDedicatedThread ||= steps
-      .slice(this.#session?.stepsDone)
-      .some(({ deliveries }) => countResultBytes(deliveries) > SHARED.stepBytes);
-    for (let output: StepOutput | undefined; !this.#isCancelled; ) {
-      const runStep = (thread: SandboxThread) => this.#runNextStep(thread, steps, timeoutMs);
-      if (!this.#needsDedicatedThread) output = await this.sandbox.withSharedThread(this.callerId, runStep);
+    const ahead = history.steps.slice(this.#session?.stepsDone).concat(next?.step ?? []);
+    this.#needsDedicatedThread ||= ahead.some(({ deliveries }) => countResultBytes(deliveries) > SHARED.stepBytes);
+    const work = (thread: SandboxThread) => this.#work(thread, history, next);
+    let output: StepOutput | undefined;
+    while (!output && !this.#isCancelled) {
+      if (!this.#needsDedicatedThread) output = await this.sandbox.withSharedThread(this.callerId, work);
       else {
         if (!this.#dedicated?.thread.isAlive) this.close();
         this.#dedicated ??= await this.sandbox.acquireDedicatedThread(this.callerId, this.stopWaiting);
         if (!this.#dedicated) return false;
-        output = await runStep(this.#dedicated.thread);
+        output = await work(this.#dedicated.thread);
       }
-      if (!output || this.#isCancelled) continue;
-      this.output = output;
-      const idleMs = DEDICATED_IDLE_MS + 2 * (this.#session?.computingMs ?? 0);
-      if (this.#dedicated) this.#idleTimer = setTimeout(() => this.close(), idleMs);
-      return true;
     }
-    return false;
+    if (!output || this.#isCancelled) return false;
+    this.output = output;
+    const idleMs = DEDICATED_IDLE_MS + 2 * (this.#session?.computingMs ?? 0);
+    if (this.#dedicated) this.#idleTimer = setTimeout(() => this.close(), idleMs);
+    return true;
   }
 
-  /** Gives the run's output once it has had all steps, or has failed. */
-  async #runNextStep(thread: SandboxThread, steps: Step[], newStepMs?: number): Promise<StepOutput | undefined> {
+  /** Runs at most one step. Gives the final output of `advance`, or undefined if there is more to do. */
+  async #work(thread: SandboxThread, history: History, next?: TimedStep): Promise<StepOutput | undefined> {
     if (this.#isCancelled) return undefined;
     if (this.#session?.thread !== thread) this.#session = { thread, stepsDone: 0, output: NO_OUTPUT, computingMs: 0 };
     const session = this.#session;
-    const isShared = !this.#dedicated;
-    const isLast = session.stepsDone === steps.length - 1;
-    const replayMs = this.start.limits.computingMs * REPLAY_TIME_FACTOR - session.computingMs;
-    const limitMs = isLast ? (newStepMs ?? replayMs) : replayMs;
-    const step = steps[session.stepsDone];
-    if (!step) return session.output;
+    const replayed = history.steps[session.stepsDone];
+    if (replayed) {
+      const timeoutMs = this.start.limits.computingMs * REPLAY_TIME_FACTOR - session.computingMs;
+      const output = await this.#runStep(session, { step: replayed, timeoutMs });
+      return output?.failure && (output.failure.limit ? output : RUNS_DIFFERENTLY);
+    }
+    if (session.output.digest !== history.digest) return RUNS_DIFFERENTLY;
+    return next ? this.#runStep(session, next) : session.output;
+  }
 
+  /** Undefined if the step takes too long for the shared thread, and has to be run again on a dedicated one. */
+  async #runStep(session: RemoteSession, { step, timeoutMs: limitMs }: TimedStep): Promise<StepOutput | undefined> {
+    const isShared = !this.#dedicated;
     const timeoutMs = isShared ? Math.min(limitMs, SHARED.stepMs) : limitMs;
     const start = session.stepsDone === 0 ? this.start : undefined;
-    const reply = await this.#send(thread, { kind: 'step', run: this.#id, start, step, timeoutMs });
-    const output = typeof reply === 'string' ? { ...NO_OUTPUT, failure: { message: '', limit: reply } } : reply.output;
+    const reply = await this.#send(session.thread, { kind: 'step', run: this.#id, start, step, timeoutMs });
+    const output = typeof reply === 'string' ? failedWith({ message: '', limit: reply }) : reply.output;
     if (output.failure?.limit === 'computing' && timeoutMs < limitMs) {
       this.#moveToDedicatedThread();
       return undefined;
@@ -114,7 +141,7 @@ export class ScriptRunner {
       resultTypes: output.resultTypes ?? session.output.resultTypes,
     };
     if (isShared && typeof reply !== 'string' && exceedsSharedMemory(reply)) this.#moveToDedicatedThread();
-    return isLast || output.failure ? session.output : undefined;
+    return session.output;
   }
 
   async #send(thread: SandboxThread, message: StepMessage): Promise<StepReply | Termination> {

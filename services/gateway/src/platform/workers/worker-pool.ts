@@ -1,4 +1,3 @@
-import type { MessagePort } from 'node:worker_threads';
 import { messageOf } from '@sluice/contracts';
 import type { Logger } from '@sluice/service';
 import { LRUCache } from 'lru-cache';
@@ -15,14 +14,10 @@ export interface WorkerPoolOptions<Job> {
   /** A module whose default export takes a job and returns its result. */
   script: URL;
   threads: number;
-  /** These start with the pool, and never end for being idle. */
-  minThreads?: number;
-  /** How many threads one caller may use at once; all by default. */
-  threadsPerCaller?: number;
   heapMb: number;
   /** A thread ends after this long without work. */
   idleMs: number;
-  /** A job of `run` that takes longer is rejected, and its thread is terminated. */
+  /** A job that takes longer is rejected, and its thread is terminated. */
   timeoutMs?: number;
   workerData?: unknown;
   /** Runs when the job's turn comes. The buffers are moved to the thread instead of being copied. */
@@ -43,13 +38,12 @@ export class WorkerPool<Job extends object, Result> {
     const { script, threads, heapMb, idleMs, workerData, log } = options;
     this.#queue = new FairQueue({
       concurrency: threads,
-      concurrencyPerCaller: options.threadsPerCaller,
       maxWaiting: MAX_WAITING,
       maxWaitingPerCaller: MAX_WAITING_PER_CALLER,
     });
     this.#threads = new Piscina({
       filename: script.href,
-      minThreads: options.minThreads ?? 0,
+      minThreads: 0,
       maxThreads: threads,
       idleTimeout: idleMs,
       workerData,
@@ -81,19 +75,6 @@ export class WorkerPool<Job extends object, Result> {
         clearTimeout(timer);
       }
     });
-  }
-
-  /**
-   * For a job that exchanges messages with this thread while it runs. When the caller's turn comes, `use` starts one job
-   * and must wait for it. The job's `signal` terminates its thread.
-   */
-  withThread<Value>(
-    callerId: string,
-    use: (startJob: (job: Job, ports: MessagePort[], signal: AbortSignal) => Promise<Result>) => Promise<Value>,
-  ): Promise<Value> {
-    return this.#queue.run(callerId, () =>
-      use((job, transferList, signal) => this.#threads.run(job, { transferList, signal })),
-    );
   }
 
   /** Waits for the jobs that are running. */

@@ -16,7 +16,7 @@ type Row = unknown[];
 
 const MAX_MS_PER_PIECE = 5000;
 /** While more results are expected, rows wait up to these limits to share one statement and one commit. */
-const BATCH = { ms: 20, rows: 32, bytes: 256 * 1024 };
+const BATCH = { ms: 40, rows: 32, bytes: 256 * 1024 };
 /**
  * Enforcing the quota reads all of a caller's results. So each time, it frees this share of the quota too, and then is
  * skipped until this replica has stored that much again.

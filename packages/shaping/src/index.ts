@@ -1,5 +1,13 @@
 export { type ParsedResult, parseResult } from './parsing/parsed-result.ts';
-export { blockText, contentBlocks, isPlainResult, splitResult, type TextPart, textBlock } from './parsing/parts.ts';
+export {
+  blockText,
+  contentBlocks,
+  isPlainResult,
+  type SplitResult,
+  splitResult,
+  type TextPart,
+  textBlock,
+} from './parsing/parts.ts';
 export { resultData, storedData } from './parsing/result-data.ts';
 export { hasMoreValuesThan } from './parsing/value-count.ts';
 export type { ReadQuery } from './reading/query.ts';

@@ -58,7 +58,7 @@ test('a result in the released format opens', async () => {
   const handle = randomBytes(10).toString('hex');
   const packed = brotliCompressSync(JSON.stringify([{ text: ROWS, verbatim: false }]));
   const pieces = [createSecrets([KEY]).seal(`result ${handle} 0/1`, packed)];
-  const stored = { handle, callerId, connectionId: callerId, tool: 'data__query', messageBytes: ROWS.length };
+  const stored = { handle, callerId, connectionId: callerId, tools: ['data__query'], messageBytes: ROWS.length };
   await createResultSaver(database)(stored, pieces, DEFAULT_SETTINGS.results);
   expect((await read({ handle, offset: 2999 })).text).toContain('2999,secret 2999');
 });
@@ -100,7 +100,7 @@ test("the oldest results make room within a caller's quota, and one over it gets
 });
 
 test('many small results stay within the quota too', async () => {
-  const stored = { callerId: 'many', connectionId: 'many', tool: 'data__query', messageBytes: 10 };
+  const stored = { callerId: 'many', connectionId: 'many', tools: ['data__query'], messageBytes: 10 };
   const save = createResultSaver(database);
   for (let i = 0; i < 400; i++)
     await save({ ...stored, handle: `many${i}` }, [Buffer.alloc(10)], { lifeSeconds: 60, quotaBytes: 3000 });
@@ -113,7 +113,7 @@ test('results that are stored together share a statement, and each is readable o
   const statements = [];
   const counted = { query: (sql, values) => statements.push(sql) && database.query(sql, values) };
   const save = createResultSaver(counted, () => true);
-  const stored = { callerId: 'together', connectionId: 'together', tool: 'data__query', messageBytes: 10 };
+  const stored = { callerId: 'together', connectionId: 'together', tools: ['data__query'], messageBytes: 10 };
   const saveAndLoad = async (_, i) => {
     await save({ ...stored, handle: `together${i}` }, [Buffer.from([i])], DEFAULT_SETTINGS.results);
     return (await loadPieces(database, `together${i}`, 1))[0][0];

@@ -90,17 +90,16 @@ function describe(value: Json): string {
 export function locate(root: Json, path: string): { value: Json; found?: FoundTable } {
   const location = walk(root, parsePath(path));
   const { value, ancestors, rest } = location;
-  const [step, ...suggestedColumns] = rest;
+  const [step, ...childSteps] = rest;
   const items = step === EACH && isNested(value) ? (isRecord(value) ? [...value.values] : value) : undefined;
   if (step !== undefined && !items) {
     throw invalidRead(
       `Nothing is at the path ${quoted(path)}. Where it asks for ${quoted(step === EACH ? '[*]' : step)} is ${describe(value)}.`,
     );
   }
-  const layout =
-    items && suggestedColumns.length > 0 ? builtLayout(unnest(items, suggestedColumns)) : layoutAt(location);
+  const layout = items && childSteps.length > 0 ? builtLayout(unnest(items, childSteps)) : layoutAt(location);
   // The path of a `{columns, rows}` object selects the object, so that its other members can be read too.
   const isTable = layout && (items || detectLayout(value)?.rowsKey === undefined);
-  const found = isTable && { path, name: '', value, layout, ancestors: suggestedColumns.length > 0 ? [] : ancestors };
+  const found = isTable && { path, name: '', value, layout, ancestors: childSteps.length > 0 ? [] : ancestors };
   return found ? { value, found } : { value };
 }

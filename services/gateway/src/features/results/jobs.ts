@@ -6,10 +6,12 @@ import {
   isPlainResult,
   type Provenance,
   type ReadQuery,
+  type ShapedResult,
   type ShapeLimits,
   type ShapeOptions,
 } from '@sluice/shaping';
 import type { ResultType } from '../result-types/result-type.ts';
+import type { Presented } from './contract.ts';
 
 /** A JSON-RPC response in UTF-8, or a result that is already parsed, with about its length as JSON. */
 export type Message = Uint8Array | { result: JsonObject; length: number };
@@ -44,14 +46,18 @@ export type Job =
   MessageJob | { kind: 'read'; query: ReadQuery; limits: ShapeLimits; whole?: { raw: boolean }; pieces?: Uint8Array[] };
 
 export interface JobOutput {
-  /** The tool result, or its UTF-8 JSON if it is large or cannot be copied between threads. */
-  result: JsonObject | Uint8Array;
-  isError: boolean;
-  tokensBefore: number;
-  tokensAfter: number;
-  /** Present if the view leaves something out: the encrypted original, which must be stored before the view is sent. */
-  hidden?: { pieces: Uint8Array[]; provenance?: Provenance };
+  presented: Presented;
+  /** If the view leaves something out, the encrypted original, which must be stored before the view is sent. */
+  pieces?: Uint8Array[];
+  provenance?: Provenance;
 }
+
+export const toPresented = ({ result, tokensBefore, tokensAfter }: ShapedResult): Presented => ({
+  result,
+  isError: result.isError === true,
+  tokensBefore,
+  tokensAfter,
+});
 
 export type JobReply =
   | { kind: 'done'; output: JobOutput }

@@ -1,12 +1,14 @@
 import type { Settings } from '@sluice/contracts';
 import type { Database } from '@sluice/database';
 import { LRUCache } from 'lru-cache';
+import { TOOL_SEPARATOR } from './store.ts';
 
-interface Stored {
+interface StoredResult {
   handle: string;
   callerId: string;
   connectionId: string;
-  tool: string;
+  /** Reading the result needs the right to each of these. */
+  tools: string[];
   /** The size of the upstream's message. */
   messageBytes: number;
 }
@@ -74,6 +76,8 @@ function createRowWriter(database: Database, expectsMore: () => boolean) {
     });
 }
 
+export type ResultSaver = ReturnType<typeof createResultSaver>;
+
 /**
  * Returns a function that stores a result, and deletes the caller's oldest ones to keep within the quota. It rejects if
  * that takes too long. `expectsMore` says whether further results are about to be stored.
@@ -82,15 +86,16 @@ export function createResultSaver(database: Database, expectsMore = () => false)
   const writeRow = createRowWriter(database, expectsMore);
   const headroomByCaller = new LRUCache<string, number>({ max: MAX_TRACKED_CALLERS });
 
-  async function enforceQuota({ callerId, handle }: Stored, bytes: number, quotaBytes: number) {
+  async function enforceQuota({ callerId, handle }: StoredResult, bytes: number, quotaBytes: number) {
     const headroom = Math.floor(quotaBytes * HEADROOM_SHARE);
     const left = Math.min(headroom, headroomByCaller.get(callerId) ?? 0) - bytes;
     headroomByCaller.set(callerId, left < 0 ? headroom : left);
     if (left < 0) await database.query(EVICT, [callerId, quotaBytes - headroom, handle]);
   }
 
-  async function save(stored: Stored, pieces: Uint8Array[], { lifeSeconds, quotaBytes }: Settings['results']) {
-    const { handle, callerId, connectionId, tool, messageBytes } = stored;
+  async function save(stored: StoredResult, pieces: Uint8Array[], { lifeSeconds, quotaBytes }: Settings['results']) {
+    const { handle, callerId, connectionId, messageBytes } = stored;
+    const tool = stored.tools.join(TOOL_SEPARATOR);
     const bytes = pieces.reduce((total, { length }) => total + length, 0);
     if (bytes > quotaBytes) throw new RangeError(`its ${bytes} compressed bytes are more than results.quotaBytes`);
     // A result is found by its first piece, so that is written last.
@@ -112,7 +117,7 @@ export function createResultSaver(database: Database, expectsMore = () => false)
     await enforceQuota(stored, bytes, quotaBytes);
   }
 
-  return (stored: Stored, pieces: Uint8Array[], settings: Settings['results']) =>
+  return (stored: StoredResult, pieces: Uint8Array[], settings: Settings['results']) =>
     new Promise<void>((resolve, reject) => {
       const timer = setTimeout(() => reject(new Error('the database is too slow')), MAX_MS_PER_PIECE * pieces.length);
       save(stored, pieces, settings)

@@ -1,13 +1,22 @@
+import { randomBytes } from 'node:crypto';
 import type { Database } from '@sluice/database';
+
+const HANDLE_BYTES = 10;
+const HANDLE = /^[\da-f]{1,64}$/;
+/** A script's result can come from several tools, whose names share the column `tool`. */
+export const TOOL_SEPARATOR = '\n';
+
+export const createHandle = () => randomBytes(HANDLE_BYTES).toString('hex');
 
 /** Undefined alike for a result that never was, has expired, or is another caller's. */
 export async function findResult(database: Database, handle: string, callerId: string) {
+  if (!HANDLE.test(handle)) return undefined;
   const [row] = await database.query<{ tool: string; pieces: number; messageBytes: number }>(
     `select tool, pieces, message_bytes as "messageBytes" from gateway.results
      where handle = $1 and piece = 0 and caller_id = $2 and expires_at > now()`,
     [handle, callerId],
   );
-  return row;
+  return row && { ...row, tools: row.tool.split(TOOL_SEPARATOR).filter(Boolean) };
 }
 
 /** Undefined if the result was deleted meanwhile. */

@@ -1,6 +1,7 @@
 import { availableParallelism } from 'node:os';
 import { setImmediate } from 'node:timers/promises';
 import { SluiceError } from '@sluice/contracts';
+import { isObject, parseExact } from '@sluice/exact-json';
 import type { Logger } from '@sluice/service';
 import { MB, PROCESS_MEMORY_BYTES } from '../../platform/memory/process-memory.ts';
 import { WorkerPool } from '../../platform/workers/worker-pool.ts';
@@ -8,6 +9,7 @@ import {
   type Job,
   type JobOutput,
   type JobReply,
+  MAX_PARSED_BYTES,
   type Message,
   transferableBuffers,
   type WorkerSettings,
@@ -53,8 +55,17 @@ async function prepareTransfer(job: Job) {
   return { job: { ...job, message }, buffers: transferableBuffers([message]) };
 }
 
-const handleIn = (job: Job) =>
+const findHandle = (job: Job) =>
   job.kind === 'read' ? job.query.handle : job.kind === 'shape' ? job.options.handle : undefined;
+
+function parseIfSmall(output: JobOutput): JobOutput {
+  const { result } = output.presented;
+  if (!(result instanceof Uint8Array) || result.length > MAX_PARSED_BYTES) return output;
+  const parsed = parseExact(new TextDecoder().decode(result), Number.POSITIVE_INFINITY);
+  return isObject(parsed) ? { ...output, presented: { ...output.presented, result: parsed } } : output;
+}
+
+export type ResultWorkers = ReturnType<typeof createResultWorkers>;
 
 /** The worker threads that shape and read results. */
 export function createResultWorkers(script: URL, secretKeys: WorkerSettings['secretKeys'], log: Logger) {
@@ -80,9 +91,9 @@ export function createResultWorkers(script: URL, secretKeys: WorkerSettings['sec
      * the worker has not cached. Any rejection but a `SluiceError` means that the worker crashed or timed out.
      */
     async run(callerId: string, job: Job, messageBytes: number): Promise<JobOutput | undefined> {
-      const reply = await choosePool(messageBytes).run(callerId, job, handleIn(job));
+      const reply = await choosePool(messageBytes).run(callerId, job, findHandle(job));
       if (reply.kind === 'refused') throw new SluiceError(reply.code, reply.problem, reply.remedy);
-      return reply.kind === 'done' ? reply.output : undefined;
+      return reply.kind === 'done' ? parseIfSmall(reply.output) : undefined;
     },
     async inferType(callerId: string, message: Message, jsonDepth: number) {
       const reply = await choosePool(message.length).run(callerId, { kind: 'type', message, jsonDepth });

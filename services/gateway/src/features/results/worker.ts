@@ -1,15 +1,8 @@
 // Runs in a worker thread: all work on a result that takes time in proportion to its size.
 
 import { workerData } from 'node:worker_threads';
-import { messageOf, SluiceError } from '@sluice/contracts';
-import {
-  isObject,
-  type JsonObject,
-  NestingError,
-  parseExact,
-  stringifyExact,
-  stringifyOrdered,
-} from '@sluice/exact-json';
+import { SluiceError } from '@sluice/contracts';
+import { type JsonObject, stringifyExact, stringifyOrdered } from '@sluice/exact-json';
 import {
   hasMoreValuesThan,
   maxPassedLength,
@@ -20,6 +13,7 @@ import {
   resultData,
   type ShapedResult,
   type ShapeOptions,
+  type SplitResult,
   shapeResult,
   splitResult,
   storedData,
@@ -28,8 +22,6 @@ import { LRUCache } from 'lru-cache';
 import { move, transferableSymbol, valueSymbol } from 'piscina';
 import { createSecrets } from '../../platform/crypto/secrets.ts';
 import { collectGarbage } from '../../platform/memory/collect-garbage.ts';
-import { bareResult } from '../../platform/protocol/bare-result.ts';
-import { withContent } from '../../platform/protocol/repair-result.ts';
 import { inferType, type ResultType } from '../result-types/result-type.ts';
 import {
   copyableLength,
@@ -37,11 +29,12 @@ import {
   type JobOutput,
   type JobReply,
   MAX_PARSED_BYTES,
-  type Message,
+  toPresented,
   transferableBuffers,
   type WorkerSettings,
 } from './jobs.ts';
 import { compress, seal, unpack } from './packing.ts';
+import { parseResponse, parseToolResult } from './parse-response.ts';
 import { noteFailedSelect, readSelection, toFallbackLimits } from './selection.ts';
 import { withoutShaping } from './unshaped.ts';
 
@@ -62,43 +55,15 @@ const cache = new LRUCache<string, ParsedResult>({
   updateAgeOnGet: true,
 });
 
-function parseResponse(message: Uint8Array, jsonDepth: number): JsonObject {
-  try {
-    const response = parseExact(new TextDecoder().decode(message), jsonDepth);
-    if (!isObject(response) || !isObject(response.result)) throw new Error('it holds no result');
-    const { resultType = 'complete' } = response.result;
-    if (resultType !== 'complete') throw new Error('it is an unknown type of result');
-    return bareResult(response.result);
-  } catch (error) {
-    if (error instanceof NestingError) {
-      const problem = `The call was answered with JSON nested deeper than ${jsonDepth} levels (limits.jsonDepth).`;
-      throw new SluiceError('result_too_large', problem, 'Ask for less; do not repeat a write.');
-    }
-    // The parser's own message would quote the data.
-    const cause = error instanceof SyntaxError ? 'it is not valid JSON' : messageOf(error);
-    throw new SluiceError('upstream_invalid', `The call was answered, but the reply cannot be read: ${cause}.`);
-  }
+/** A result that is large or cannot be copied goes to the main thread as bytes. */
+function toOutput(shaped: ShapedResult): JobOutput {
+  const presented = toPresented(shaped);
+  const isCopied = (copyableLength(shaped.result) ?? Number.POSITIVE_INFINITY) <= MAX_PARSED_BYTES;
+  if (isCopied) return { presented };
+  return { presented: { ...presented, result: new TextEncoder().encode(stringifyExact(shaped.result)) } };
 }
 
-const parseToolResult = (message: Message, jsonDepth: number): JsonObject =>
-  'result' in message ? message.result : withContent(parseResponse(message, jsonDepth));
-
-function toOutput({ result, tokensBefore, tokensAfter }: ShapedResult): JobOutput {
-  const isCopied = (copyableLength(result) ?? Number.POSITIVE_INFINITY) <= MAX_PARSED_BYTES;
-  return {
-    result: isCopied ? result : new TextEncoder().encode(stringifyExact(result)),
-    isError: result.isError === true,
-    tokensBefore,
-    tokensAfter,
-  };
-}
-
-function shapeOrSelect(
-  result: JsonObject,
-  split: ReturnType<typeof splitResult>,
-  options: ShapeOptions,
-  select: ReadQuery | undefined,
-) {
+function shapeOrSelect(result: JsonObject, split: SplitResult, options: ShapeOptions, select: ReadQuery | undefined) {
   if (!select || result.isError === true) return shapeResult(split, options);
   try {
     const original = parseResult(split.parts, options.limits.jsonDepth);
@@ -121,10 +86,7 @@ async function shape({ message, verbatim, options, select }: Extract<Job, { kind
   if (!hidden || !handle) return toOutput(shaped);
   const { original, provenance } = hidden;
   if (original.text.length >= MIN_CACHED_LENGTH) cache.set(handle, original);
-  return {
-    ...toOutput(shaped),
-    hidden: { pieces: seal(await compress(split.parts), handle, secrets), provenance },
-  };
+  return { ...toOutput(shaped), pieces: seal(await compress(split.parts), handle, secrets), provenance };
 }
 
 function pass({ message, isToolResult, note, jsonDepth }: Extract<Job, { kind: 'pass' }>): JobOutput {
@@ -142,7 +104,7 @@ function read({ query, limits, whole, pieces }: Extract<Job, { kind: 'read' }>):
   if (!original) return undefined;
   if (!whole) return toOutput(readResult(original, query, limits));
   const json = `{"structuredContent":${stringifyOrdered(whole.raw ? original.text : storedData(original))}}`;
-  return { result: new TextEncoder().encode(json), isError: false, tokensBefore: 0, tokensAfter: 0 };
+  return { presented: { result: new TextEncoder().encode(json), isError: false, tokensBefore: 0, tokensAfter: 0 } };
 }
 
 async function run(job: Job): Promise<JobReply> {
@@ -176,7 +138,7 @@ async function runCatchingRefusal(job: Job): Promise<JobReply> {
 
 export default async function handleJob(job: Job) {
   const reply = await runCatchingRefusal(job);
-  const bytes = reply.kind === 'done' ? [reply.output.result, ...(reply.output.hidden?.pieces ?? [])] : [];
+  const bytes = reply.kind === 'done' ? [reply.output.presented.result, ...(reply.output.pieces ?? [])] : [];
   return move({
     [transferableSymbol]: transferableBuffers(bytes.filter((each) => each instanceof Uint8Array)),
     [valueSymbol]: reply,

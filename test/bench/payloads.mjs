@@ -56,6 +56,7 @@ const TEXTS = {
   nested: listOf(nested),
   wide: listOf(wide),
   sparse: listOf(sparse),
+  'distinct keys': listOf((row) => ({ id: row, [`user_${digest(row, 'hex').slice(0, 8)}`]: row % 89 })),
   foreign: listOf(foreign),
   '64-bit ids': (bytes) =>
     `[${filling(bytes, (row) => `{"id":${2n ** 60n + BigInt(row) * 7919n},"price":${row % 900}.50,"sha":"${digest(row, 'hex')}"}`)}]`,

@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { typeFromSchema } from '../src/features/result-types/from-schema.ts';
 import { renderType } from '../src/features/result-types/render.ts';
-import { inferType, mergeTypes } from '../src/features/result-types/result-type.ts';
+import { inferType, MAX_NODES, mergeTypes } from '../src/features/result-types/result-type.ts';
 
 const typeOf = (json) => inferType(parseOrdered(typeof json === 'string' ? json : JSON.stringify(json), 1000));
 const render = (type) => renderType(type, 1000);
@@ -20,6 +20,11 @@ test.each([
     '{sha256:string,customfield_10010:number,line1:string,"@odata.nextLink":string}',
   ],
 ])('%s has the type %s', (json, expected) => expect(render(typeOf(json))).toBe(expected));
+
+test('the type of a deep and wide result stays bounded', () => {
+  const tree = (depth) => (depth ? Object.fromEntries(['a', 'b', 'c', 'd'].map((key) => [key, tree(depth - 1)])) : 1);
+  expect(JSON.stringify(typeOf([tree(7)])).match(/"name"/g).length).toBeLessThan(MAX_NODES + 100);
+});
 
 test('a member that only some results have becomes optional', () => {
   expect(render(mergeTypes(typeOf('{"a":[],"b":1}'), typeOf('{"a":[1],"c":true}')))).toBe(

@@ -9,7 +9,12 @@ const PRIMITIVES = new Map<unknown, Primitive>([
   ['null', 'null'],
 ]);
 
-const listAt = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
+const ENUM_END_LENGTH = 50;
+
+const toList = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
+
+/** A long `enum` can be referred to many times. Its ends show its kinds of value, `null` included. */
+const listEnds = (values: unknown[]) => [...values.slice(0, ENUM_END_LENGTH), ...values.slice(-ENUM_END_LENGTH)];
 
 function resolveReference(root: JsonObject, reference: string): unknown {
   const [start, ...tokens] = reference.split('/');
@@ -34,7 +39,7 @@ export function typeFromSchema(root: JsonObject): ResultType {
     const inner = (child: unknown) => convert(child, depth + 1, path);
     const beside = (child: unknown) => convert(child, depth, path);
 
-    const constants = 'const' in schema ? [schema.const] : listAt(schema.enum);
+    const constants = 'const' in schema ? [schema.const] : listEnds(toList(schema.enum));
     const kinds = [schema.type ?? constants.map((value) => (value === null ? 'null' : typeof value))].flat();
     if (schema.nullable === true) kinds.push('null');
     const type: ResultType = { primitives: [...new Set(kinds.flatMap((kind) => PRIMITIVES.get(kind) ?? []))] };
@@ -42,15 +47,15 @@ export function typeFromSchema(root: JsonObject): ResultType {
       type.items = [schema.prefixItems ?? [], schema.items].flat().map(inner).reduce(mergeTypes, {});
     const properties = Object.entries(isObject(schema.properties) ? schema.properties : {}).slice(0, MAX_MEMBERS);
     // Many schemas list nothing as required, and a "?" on every member would say nothing.
-    const required = listAt(schema.required);
+    const required = toList(schema.required);
     if (properties.length > 0) {
       const isOptional = (name: string) => required.length > 0 && !required.includes(name);
       type.members = properties.map(([name, child]) => ({ name, type: inner(child), optional: isOptional(name) }));
     }
 
     const referenced = typeof schema.$ref === 'string' ? [resolveReference(root, schema.$ref)] : [];
-    const alternatives = [...listAt(schema.anyOf), ...listAt(schema.oneOf)].map(beside).reduce(mergeTypes, {});
-    const whole = [type, alternatives, ...[...referenced, ...listAt(schema.allOf)].map(beside)].reduce(intersect);
+    const alternatives = [...toList(schema.anyOf), ...toList(schema.oneOf)].map(beside).reduce(mergeTypes, {});
+    const whole = [type, alternatives, ...[...referenced, ...toList(schema.allOf)].map(beside)].reduce(intersect);
     return kinds.includes('object') && !whole.members
       ? { ...whole, values: inner(schema.additionalProperties) }
       : whole;

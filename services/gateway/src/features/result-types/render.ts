@@ -8,6 +8,9 @@ const MINOR_NAME =
 /** The members by which a script usually identifies a nested object. */
 const KEY_NAMES = ['name', 'login', 'title', 'key', 'id', 'ref', 'email', 'sha', 'state', 'status', 'value'];
 
+/** How many members are tried for the objects at the deepest level shown. */
+const LEAF_MEMBERS = [Number.POSITIVE_INFINITY, 40, 20, 10, 5, 3, 2];
+
 interface Detail {
   /** Objects nested deeper are written as `object`. Arrays do not count as a level. */
   depth: number;
@@ -50,11 +53,9 @@ const render = (type: ResultType, detail: Detail) => listAlternatives(type, deta
 export function renderType(type: ResultType, maxLength: number): string {
   const whole = render(type, { depth: MAX_DEPTH + 1, skipsMinor: false, leafMembers: Number.POSITIVE_INFINITY });
   if (whole.length <= maxLength) return whole;
-  for (let depth = MAX_DEPTH; depth > 0; depth--) {
-    for (const leafMembers of [Number.POSITIVE_INFINITY, 40, 20, 10, 5, 3, 2, 1]) {
-      const text = render(type, { depth, skipsMinor: true, leafMembers });
-      if (text.length <= maxLength) return text;
-    }
-  }
-  return render(type, { depth: 0, skipsMinor: true, leafMembers: 0 });
+  const shorten = (depth: number, leafMembers: number) => render(type, { depth, skipsMinor: true, leafMembers });
+  // Searching from the top down stops before the deep levels of a large type, which are slow to write.
+  let depth = 0;
+  while (depth < MAX_DEPTH && shorten(depth + 1, 1).length <= maxLength) depth++;
+  return shorten(depth, LEAF_MEMBERS.find((count) => shorten(depth, count).length <= maxLength) ?? 1);
 }

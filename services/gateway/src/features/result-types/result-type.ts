@@ -38,7 +38,7 @@ function sample<Value>(values: readonly Value[]): Value[] {
   );
 }
 
-function primitiveOf(value: Json): Primitive | undefined {
+function toPrimitive(value: Json): Primitive | undefined {
   if (value === null) return 'null';
   if (typeof value === 'string') return 'string';
   if (typeof value === 'boolean') return 'boolean';
@@ -57,9 +57,9 @@ function isMap({ keys, values }: OrderedObject): boolean {
 /** The type that covers all of `values`. Long lists are sampled. */
 export function inferType(values: Json[], depth = 0, budget = { nodes: MAX_NODES }): ResultType {
   const type: ResultType = {};
-  const primitives = new Set(values.flatMap((value) => primitiveOf(value) ?? []));
+  const primitives = new Set(values.flatMap((value) => toPrimitive(value) ?? []));
   if (primitives.size > 0) type.primitives = [...primitives];
-  if (depth === MAX_DEPTH || --budget.nodes < 0) return type;
+  if (--budget.nodes < 0 || depth === MAX_DEPTH) return type;
   const inferInner = (inner: Json[]) => inferType(sample(inner), depth + 1, budget);
 
   const arrays = values.filter((value) => Array.isArray(value));

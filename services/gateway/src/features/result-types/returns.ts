@@ -9,7 +9,10 @@ import type { LearnedTypes } from './learned-types.ts';
 import { renderType } from './render.ts';
 import type { ResultType } from './result-type.ts';
 
-/** Characters, for a query that is the tool's full name, and for the first two tools of any other. Few scripts use more of a write's result than its id. */
+/**
+ * Characters, for a query that is the tool's full name, and for the first two tools of any other. Few scripts use more
+ * of a write's result than its id.
+ */
 const MAX_LENGTHS = {
   named: 1500,
   ranked: [

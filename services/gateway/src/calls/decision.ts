@@ -3,7 +3,7 @@ import { isObject, type JsonObject } from '@sluice/exact-json';
 import type { Caller } from '../access/callers/caller.ts';
 import { asKeyOwner, type CallToJudge } from '../access/policy/call-matcher.ts';
 import { askFor, type Decision } from '../access/policy/policy.ts';
-import { askHook, findMatchingHooks, type NamedHookSettings } from '../features/guardrails/hooks.ts';
+import { askHooks, findMatchingHooks, type NamedHookSettings } from '../features/guardrails/hooks.ts';
 import { requiresUserInteraction } from '../integrations/catalog/client-hints.ts';
 import type { Snapshot } from '../platform/configuration/snapshot.ts';
 import type { Invocation } from './invocation.ts';
@@ -60,7 +60,7 @@ async function narrowByHooks(
 ): Promise<Decision> {
   const call = toCallToJudge(asKeyOwner(caller), target, settled);
   rateLimits.assertRefusalsWithinLimit(caller.id, `${target.call.name} needs the decision of a hook.`);
-  const answers = await Promise.all(hooks.map(async (hook) => ({ hook, ...(await askHook(hook, call)) })));
+  const answers = await askHooks(hooks, call);
   const denial = answers.find((answer) => answer.decision === 'deny');
   if (denial) {
     const reason = denial.reason ? `: ${JSON.stringify(denial.reason)}` : '';

@@ -113,6 +113,25 @@ test('a search with a clear answer is not learned for the tool of an unrelated s
   expect(lessons).toEqual([]);
 });
 
+test('a search with a clear answer is learned only if the next one repeats most of its words', async () => {
+  await play(({ search, run }) => {
+    search('list tickets', ['list'], { confident: true });
+    search('list users', ['users']);
+    run('users');
+    search('list bills', ['bills'], { confident: true });
+    search('list xero bills', ['invoices']);
+    run('invoices');
+  });
+  expect(readLessons()).toEqual(['+list bills: invoices']);
+});
+
+test('queries that differ only in case, spacing or punctuation are one miss', async () => {
+  await play(({ search }) => {
+    for (const query of ['who owes us', 'Who  owes us?']) search(query, [], { weak: true });
+  });
+  expect(await readMisses()).toMatchObject([{ count: 2 }]);
+});
+
 test('a search that led to no call becomes a miss when it expires, once for each set of roles', async () => {
   const reader = { clientKey: 'bob', caller: { id: 'key:2', roles: ['read-only'] } };
   await play(({ search }) => {

@@ -66,7 +66,10 @@ test('another replica follows what is learned, retracted and forgotten', async (
   await teach(['ann'], PHRASE, true);
   await expect.poll(() => first(PHRASE, 'ann', other)).not.toBe(TOOL);
   expect(await first(PHRASE, 'bob', other)).toBe(TOOL);
-  await service.send('DELETE', `/learned/${(await service.send('GET', '/learned')).items[0].id}`);
+  expect((await other.send('GET', '/learned')).items).toMatchObject([{ phrase: PHRASE, callers: 1 }]);
+  const [{ id }] = (await service.send('GET', '/learned')).items;
+  await service.send('DELETE', `/learned/${id}`);
+  expect(await service.send('DELETE', `/learned/${id}`)).toMatchObject({ error: { code: 'not_found' } });
   await expect.poll(() => first(PHRASE, 'bob', other)).not.toBe(TOOL);
 });
 

@@ -1,13 +1,16 @@
 // What search has learned from use, in the database.
-import type { LearnedPhrase, Lesson } from '@sluice/contracts';
+import { type LearnedPhrase, type Lesson, SluiceError } from '@sluice/contracts';
 import type { Database, Queryable } from '@sluice/database';
+import { DAY_MS } from '@sluice/service';
 
 /** A phrase's weight falls evenly to zero over this time, unless it is used again. */
-export const LIFE_MS = 90 * 86_400_000;
+export const LIFE_MS = 90 * DAY_MS;
 const MAX_PER_LEARNER = 200;
 const MAX_ROWS = 20_000;
 
 const ID = `md5(phrase || chr(10) || tool)`;
+
+const computeExpiry = () => new Date(Date.now() - LIFE_MS);
 
 export interface LearnedRow {
   phrase: string;
@@ -23,18 +26,16 @@ function write(database: Database, change: (transaction: Queryable) => Promise<u
   });
 }
 
+/** A retracted row expires instead of being deleted, since a deletion makes every replica read all rows again. */
 export function storeLessons(database: Database, lessons: readonly Lesson[]) {
   const latest = new Map(
     lessons.map((lesson) => [JSON.stringify([lesson.phrase, lesson.tool, lesson.learner]), lesson]),
   );
   return write(database, (transaction) =>
     transaction.query(
-      `with lessons as (select * from json_to_recordset($1) as (phrase text, tool text, learner text, retract boolean)),
-       retracted as (
-         delete from catalog.learned
-         where (phrase, tool, learner) in (select phrase, tool, learner from lessons where retract))
-       insert into catalog.learned
-       select phrase, tool, learner, now(), version from lessons, catalog.learned_state where not retract
+      `insert into catalog.learned
+       select phrase, tool, learner, case when retract then 'epoch' else now() end, version
+       from json_to_recordset($1) as (phrase text, tool text, learner text, retract boolean), catalog.learned_state
        on conflict (phrase, tool, learner) do update set used_at = excluded.used_at, version = excluded.version`,
       [JSON.stringify([...latest.values()])],
     ),
@@ -43,9 +44,12 @@ export function storeLessons(database: Database, lessons: readonly Lesson[]) {
 
 /** Without an id, it forgets everything. */
 export const forget = (database: Database, id: string | undefined) =>
-  write(database, (transaction) =>
-    transaction.query(`delete from catalog.learned where $1::text is null or ${ID} = $1`, [id]),
-  );
+  write(database, async (transaction) => {
+    if (id === undefined) return transaction.query('delete from catalog.learned');
+    const deleted = await transaction.query(`delete from catalog.learned where ${ID} = $1 returning 1`, [id]);
+    if (deleted.length === 0)
+      throw new SluiceError('not_found', `There is no learned phrase ${id}.`, 'It may have expired.');
+  });
 
 /** Deletes what has expired, and the oldest rows beyond the limits. */
 export const sweepLearned = (database: Database) =>
@@ -58,7 +62,7 @@ export const sweepLearned = (database: Database) =>
          select phrase, tool, learner from ranked where place <= $1 and used_at > $2 order by used_at desc limit $3)
        delete from catalog.learned
        where (phrase, tool, learner) in (select phrase, tool, learner from catalog.learned except select * from kept)`,
-      [MAX_PER_LEARNER, new Date(Date.now() - LIFE_MS), MAX_ROWS],
+      [MAX_PER_LEARNER, computeExpiry(), MAX_ROWS],
     ),
   );
 
@@ -80,10 +84,10 @@ export async function listLearned(database: Queryable, cursor: string | undefine
   const [callers, id] = cursor?.split('.') ?? [];
   const rows = await database.query<Omit<LearnedPhrase, 'shared' | 'lastAt'> & { usedAt: number }>(
     `select ${ID} as id, phrase, tool, count(*) as callers, (extract(epoch from max(used_at)) * 1000)::float8 as "usedAt"
-     from catalog.learned group by phrase, tool
+     from catalog.learned where used_at > $4 group by phrase, tool
      having $1::bigint is null or (count(*), ${ID}) < ($1, $2)
      order by callers desc, id desc limit $3`,
-    [callers, id, count],
+    [callers, id, count, computeExpiry()],
   );
   return rows.map(({ usedAt, ...row }) => ({ ...row, lastAt: new Date(usedAt).toISOString() }));
 }

@@ -35,17 +35,22 @@ export class PhraseIndex<Value> {
   find(keywords: readonly Pick<Keyword, 'word' | 'role'>[]): PhraseMatch<Value>[] {
     if (this.entries.size === 0) return [];
     const roles = new Map(keywords.map(({ word, role }) => [toTerm(word), role]));
-    const counted = [...roles].filter(([, role]) => role !== 'optional');
-    const shared = new Map<Entry<Value>, number>();
-    for (const term of roles.keys())
-      for (const entry of this.byTerm.get(term) ?? []) shared.set(entry, (shared.get(entry) ?? 0) + 1);
+    const counted = [...roles.keys()].filter((term) => roles.get(term) !== 'optional');
+    // A match shares at least half as many terms as are counted, so it is found without the commonest few.
+    const lists = [...roles.keys()].map((term) => this.byTerm.get(term) ?? []).sort((a, b) => b.length - a.length);
+    const candidates = new Set<Entry<Value>>();
+    for (const list of lists.slice(Math.max(0, Math.ceil(MIN_OVERLAP * counted.length) - 1)))
+      for (const entry of list) candidates.add(entry);
 
     const matches: PhraseMatch<Value>[] = [];
-    for (const [{ terms, value }, count] of shared) {
-      if (count < MIN_OVERLAP * terms.length) continue;
-      const absent = counted.filter(([term]) => !terms.includes(term));
-      const overlap = count / (terms.length + absent.length);
-      if (overlap >= MIN_OVERLAP && !absent.some(([, role]) => role === 'essential')) matches.push({ value, overlap });
+    for (const { terms, value } of candidates) {
+      let shared = 0;
+      for (const term of terms) if (roles.has(term)) shared++;
+      if (shared < MIN_OVERLAP * Math.max(terms.length, counted.length)) continue;
+      const absent = counted.filter((term) => !terms.includes(term));
+      const overlap = shared / (terms.length + absent.length);
+      if (overlap >= MIN_OVERLAP && absent.every((term) => roles.get(term) !== 'essential'))
+        matches.push({ value, overlap });
     }
     return matches;
   }

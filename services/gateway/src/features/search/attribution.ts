@@ -45,8 +45,11 @@ function choosePhrase({ learning }: RecentSearch, { values }: ToolRun): string |
   return words.length > 0 && words.length <= MAX_PHRASE_WORDS ? words.map(({ word }) => word).join(' ') : undefined;
 }
 
-const sharesWord = (a: RecentSearch, b: RecentSearch) =>
-  a.learning?.words.some(({ word }) => b.query.toLowerCase().includes(word)) ?? false;
+/** "list xero invoices" has most of the words of "list invoices", and "list customers" does not. */
+function hasMostWords(later: RecentSearch, earlier: RecentSearch): boolean {
+  const words = earlier.learning?.words ?? [];
+  return 2 * words.filter(({ word }) => later.query.toLowerCase().includes(word)).length > words.length;
+}
 
 /** The tools of a search, followed by those of its further pages. */
 function listTools(search: RecentSearch, later: readonly RecentSearch[]): string[] {
@@ -84,7 +87,7 @@ export function attributeRun<Search extends RecentSearch>(all: readonly Search[]
       nextAt - search.at <= MAX_REWORDING_GAP_MS
     ) {
       // A search that had a clear answer, and is followed by other words, was probably for another step of the task.
-      const isLesson = !search.learning?.confident || sharesWord(search, finder);
+      const isLesson = !search.learning?.confident || hasMostWords(finder, search);
       outcomes.set(search, { tool, phrase: isLesson ? choosePhrase(search, run) : undefined });
     } else {
       finder = undefined;

@@ -17,8 +17,9 @@ export const upsertMisses = (rows: string) =>
      rank = case when excluded.tool = '' then misses.rank else excluded.rank end,
      tool = coalesce(nullif(excluded.tool, ''), misses.tool)`;
 
+/** Case, spacing and punctuation make no other miss. */
 export const computeMissKey = ({ query, roles }: Pick<RecentSearch, 'query' | 'roles'>) =>
-  hash('md5', `${query.toLowerCase()}\n${roles.join()}`);
+  hash('md5', `${query.toLowerCase().match(/[^\s\p{P}]+/gu)}\n${roles.join()}`);
 
 /** A search with its new outcome. `previous` is absent if it has not been counted yet. */
 export interface MissChange {

@@ -68,7 +68,7 @@ async function call(tool, args) {
   return result.content[0];
 }
 const callForJson = async (tool, args) => JSON.parse((await call(tool, args)).text);
-const found = async (query) => (await agent.search(query, { limit: 10 })).tools.map(({ name }) => name);
+const found = async (query) => (await agent.search(query)).tools.map(({ name }) => name);
 
 test('is added by the URL of its document, with every operation', async () => {
   const document = `${gitea.origin}/swagger.v1.json`;

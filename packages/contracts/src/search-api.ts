@@ -97,7 +97,7 @@ export type Explanation = Static<typeof Explanation>;
 export const Learnable = Type.Object({
   /** Its words, without stop words, values and names. A `known` word is in the vocabulary. */
   words: Type.Array(Type.Object({ word: Type.String(), known: Type.Boolean() })),
-  /** The first tool was clearly better than the rest. */
+  /** The first tool clearly does what was asked. */
   confident: Type.Boolean(),
   /** A learned phrase counted for the first tool. */
   learned: Type.Boolean(),

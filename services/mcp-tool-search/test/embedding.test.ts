@@ -62,6 +62,15 @@ test('search answers by words until the tools are embedded, and a restart embeds
   expect(countTools(again)).toBe(0);
 });
 
+test('the model reads a query without its numbers and addresses, and only once', async () => {
+  const model = createModel();
+  const service = await start(database, model);
+  await untilState(service, 'ready');
+  for (const query of ['zap the zorblax of ann@example.com', 'zap the  zorblax of PAY-12'])
+    await service.search([lab], { query });
+  expect(model.texts.filter((text) => text.startsWith('zap'))).toEqual(['zap the zorblax of']);
+});
+
 test('another model embeds every tool again, and a changed listing only its new tools', async () => {
   const model = createModel('two');
   const service = await start(database, model);

@@ -54,6 +54,19 @@ describe.each([
   test.each(Object.entries(cases))('%s', async (query, name) => expect(await first(query)).toBe(name));
 });
 
+test('a synonym of the verb does not ask for a noun of the name', async () => {
+  const { search } = await createRanker([
+    rankedTool('forge', 'repoCreateFile', 'Create a file in a repository'),
+    rankedTool('forge', 'createUserRepo', 'Create a repository'),
+  ]);
+  expect((await search('create a repository')).names[0]).toBe('forge__createUserRepo');
+});
+
+test('a real word in a sentence is not taken for a typo', async () => {
+  const { search } = await createRanker([rankedTool('math', 'addition', '')]);
+  expect((await search('write a short poem about my addiction to coffee')).names).toEqual([]);
+});
+
 test('every tool with the exact name comes first, even past the limit', async () => {
   const { hits, names } = await search('create_issue', { limit: 1 });
   expect(names.toSorted()).toEqual(['github__create_issue', 'jira__create_issue']);
@@ -297,13 +310,13 @@ describe('with an embedding model', () => {
     expect(await first('get_issue', { compare })).toBe('github__get_issue');
   });
 
-  test('it runs only when words leave doubt, on English keywords without values', async () => {
+  test('it runs only when words leave doubt, and not for Spanish', async () => {
     const texts = [];
     const record = async (text) => void texts.push(text);
     await search('merge a pull request', { compare: record });
-    await search('please quantum optics for "the lab"', { compare: record });
+    await search('quantum optics', { compare: record });
     await search('la cita del jefe', { compare: record });
-    expect(texts).toEqual(['quantum optics', expect.stringMatching(/^[a-z ]+ manager$/)]);
+    expect(texts).toEqual(['quantum optics']);
   });
 
   test('words alone decide while a candidate has no vector', async () => {

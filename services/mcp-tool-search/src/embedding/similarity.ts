@@ -4,7 +4,11 @@ import type { CompareWithTools, RankedTool } from '../ranking/index.ts';
 import { describeTool } from './tool-text.ts';
 import { cosine, type Embed, toVector, type Vector } from './vectors.ts';
 
-const MAX_QUERY_TOKENS = 24;
+const MAX_QUERY_TOKENS = 32;
+/** More than those tokens can hold. */
+const MAX_QUERY_LENGTH = 600;
+/** Numbers, ids and addresses cost many tokens, and say little about the tool. */
+const VALUE = /[\d@]|:\/\//;
 const CACHED_QUERIES = 5000;
 /** While this many queries wait for the model, further ones are ranked without it, so that the wait stays bounded. */
 const MAX_WAITING_QUERIES = 48;
@@ -37,13 +41,19 @@ export async function createQueryEncoder(embed: Embed): Promise<QueryEncoder> {
   return { encode, baseline: cosines.reduce((sum, value) => sum + value) / cosines.length };
 }
 
+function removeValues(query: string): string {
+  const words = query.slice(0, MAX_QUERY_LENGTH).match(/\S+/g) ?? [];
+  return words.filter((word) => !VALUE.test(word)).join(' ');
+}
+
 /** `vectors` are in the order of the index's tools. */
 export function compareWith(
   { encode, baseline }: QueryEncoder,
   vectors: readonly (Vector | undefined)[],
 ): CompareWithTools {
-  return async (text, mask) => {
-    const query = await encode(text);
+  return async (typed, mask) => {
+    const text = removeValues(typed);
+    const query = text && (await encode(text));
     if (!query) return undefined;
     const similarities = new Float32Array(mask.length).fill(Number.NaN);
     for (let at = 0; at < mask.length; at++) {

@@ -2,7 +2,7 @@
 import { findSimilarities, prepareQuery } from '../ranking/rank.ts';
 import type { Candidate } from '../ranking/scoring/candidate.ts';
 import type { Signals } from '../ranking/scoring/linear-model.ts';
-import { isInDoubt, type Scorer, sortCandidates } from '../ranking/scoring/order.ts';
+import { type Scorer, sortCandidates } from '../ranking/scoring/order.ts';
 import { addMeaning, retrieveByWords } from '../ranking/scoring/retrieval.ts';
 import type { WeightedQuery } from '../ranking/scoring/weighted-query.ts';
 import type { LabelledSet } from './sets.ts';
@@ -35,7 +35,7 @@ export async function addMeaningToTrials(trials: readonly Trial[], words: Scorer
     const { set, query } = trial;
     const candidates = trial.candidates.map((candidate) => ({ ...candidate }));
     sortCandidates(candidates, words, query);
-    const similarities = isInDoubt(candidates, words, query) && (await findSimilarities(query, candidates, set));
+    const similarities = await findSimilarities(query, candidates, set);
     if (!similarities) continue;
     addMeaning(candidates, similarities, words.order, query, set.index);
     result.push({ ...trial, candidates });

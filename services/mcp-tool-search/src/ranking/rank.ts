@@ -1,7 +1,7 @@
 // One search: parse the query, retrieve candidates, order them, and judge whether any of them fits.
 import { occursIn } from '@sluice/bm25s';
 import { findPromotions, weighPromotions } from './promotion.ts';
-import { listKeywords, toEmbeddingText } from './query/keywords.ts';
+import { listKeywords } from './query/keywords.ts';
 import { Lexicon } from './query/lexicon.ts';
 import { parseQuery } from './query/query.ts';
 import type { Candidate } from './scoring/candidate.ts';
@@ -15,6 +15,8 @@ import type { Hit, Ranking, RankOptions } from './types.ts';
 
 /** The score added for each level of exact-name match. It exceeds any other score. */
 const EXACT_NAME_SCORE = 1000;
+/** A tool whose name matches the query this well is a clear answer, even if others match as well. */
+const CLEAR_MUTUAL = 0.75;
 
 export function prepareQuery(text: string, index: TermIndex, mask: Uint8Array): WeightedQuery {
   const { analyser, senses, retriever } = index;
@@ -22,15 +24,17 @@ export function prepareQuery(text: string, index: TermIndex, mask: Uint8Array): 
   return weighQuery(parseQuery(text, lexicon), index);
 }
 
-/** Undefined if the model cannot help: it is overloaded, or a candidate has no vector yet. */
+/**
+ * Undefined if the model is not to be used: words leave no doubt, it is overloaded, or a candidate has no vector yet.
+ * It adds nothing to the vocabulary's translation of a Spanish query.
+ */
 export async function findSimilarities(
-  query: WeightedQuery,
-  candidates: readonly Candidate[],
+  { text, language }: WeightedQuery,
+  sorted: readonly Candidate[],
   { compare, mask }: Pick<RankOptions, 'compare' | 'mask'>,
 ) {
-  const text = toEmbeddingText(query);
-  const similarities = text ? await compare?.(text, mask) : undefined;
-  return candidates.some(({ index }) => Number.isNaN(similarities?.[index])) ? undefined : similarities;
+  const similarities = language === 'english' && isInDoubt(sorted) ? await compare?.(text, mask) : undefined;
+  return sorted.some(({ index }) => Number.isNaN(similarities?.[index])) ? undefined : similarities;
 }
 
 function addToScore(hit: Hit, signal: string, value: number) {
@@ -49,7 +53,7 @@ export async function rank(text: string, index: TermIndex, scorers: Scorers, opt
 
   let scorer = scorers.words;
   sortCandidates(candidates, scorer, query);
-  if (compare && scorers.meaning && exact.size === 0 && isInDoubt(candidates, scorer, query)) {
+  if (compare && scorers.meaning && exact.size === 0) {
     const similarities = await findSimilarities(query, candidates, options);
     if (similarities) {
       addMeaning(candidates, similarities, scorer.order, query, index);
@@ -85,7 +89,7 @@ export async function rank(text: string, index: TermIndex, scorers: Scorers, opt
   return {
     hits: hits.slice(0, Math.max(limit, exact.size)),
     weak,
-    confident: !isInDoubt(candidates, scorer, query),
+    confident: fits && (!isInDoubt(candidates) || (candidates[0]?.mutual ?? 0) >= CLEAR_MUTUAL),
     keywords,
   };
 }

@@ -66,7 +66,7 @@ export interface Ranking {
   hits: Hit[];
   /** Nothing fits well. */
   weak: boolean;
-  /** The first tool fits, and is clearly better than the rest. */
+  /** The first tool clearly does what was asked. */
   confident: boolean;
   keywords: Keyword[];
 }

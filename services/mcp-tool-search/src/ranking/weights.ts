@@ -5,16 +5,12 @@ import { FITTED_WEIGHTS } from './fitted-weights.ts';
 export interface Parameters {
   /** An English synonym, relative to the word itself. */
   synonym: number;
+  /** A word that only leads to the synonyms of its line, such as "money" to "balance". */
+  lead: number;
   /** A synonym that is not the first of its line in the vocabulary. */
   laterSynonym: number;
-  /** A sense of a word whose main sense is on another line. */
-  minorSense: number;
   /** A sense that is reached backwards, or in two steps. */
   indirectSense: number;
-  /** A word's senses as a noun where the query uses it as a verb, and the reverse. */
-  otherPartOfSpeech: number;
-  /** A verb that cannot be a noun, where the query does not use it as the verb. */
-  verbAsNoun: number;
   /** One word of a known phrase, relative to the phrase's synonyms. */
   phraseWord: number;
   /** Each of the n words of a phrase has the share n to the minus this. */
@@ -29,13 +25,13 @@ export interface Parameters {
   nameLeniency: number;
   /** A word that a value or a name only suggests, such as "file" for `logo.png`. */
   impliedWord: number;
-  /** The verb of a tool's name, relative to its nouns. */
-  nameVerb: number;
   /** A verb of the name that the query has as a noun, and the reverse. */
   nameVerbByNoun: number;
   nameNounByVerb: number;
   /** How far a query without a verb asks for "list", "get" or "search". */
   impliedVerb: number;
+  /** The IDF of a word that no tool has, when measuring how much of a query is covered. */
+  absentIdf: number;
   /** A match in each field, relative to one in the description's first sentence. */
   inName: number;
   inDescription: number;
@@ -43,8 +39,6 @@ export interface Parameters {
   inDetails: number;
   inProduct: number;
   inDomain: number;
-  /** The extra factor in BM25 for the names of the tool and of its integration. */
-  bm25Names: number;
 }
 
 /** The weight of each signal of a linear model. */

@@ -10,7 +10,7 @@ const MIN_CANDIDATES = 3;
 const RUNNER_UP_SHARE = 0.4;
 
 /** Tracks the tools of a reply, each at the highest level of detail that fits the token budget. */
-export class Budget {
+class Budget {
   readonly levels = new Map<Tool, DetailLevel>();
   private spent = 0;
 

@@ -9,7 +9,7 @@ const MAX_QUOTED_LENGTH = 80;
 
 export const NO_SUCH_NAME = 'No tool has that name.';
 export const NO_GOOD_MATCH = 'No tool fits well; try other words, or browse an integration.';
-export const NO_INTEGRATIONS = 'You have no integrations; ask an admin for access.';
+const NO_INTEGRATIONS = 'You have no integrations; ask an admin for access.';
 export const LOOK_UP = "Search a tool's full name for its schema.";
 export const LAST_PAGE = 'These are the last close matches; try other words, or browse an integration.';
 

@@ -10,8 +10,7 @@ export interface Meaning {
   /** It can be a verb; and it is one literally, not only in an idiom such as "file a bug". */
   verb: boolean;
   literalVerb: boolean;
-  /** It can be something other than a verb; and it is literally a noun or an adjective. */
-  nominal: boolean;
+  /** It is literally a noun or an adjective. */
   noun: boolean;
   /** It only narrows a request, like "latest" or "tomorrow". */
   modifier: boolean;
@@ -34,7 +33,6 @@ export function summarizeMeaning(mentions: readonly Mention[], senses: readonly 
     senses,
     verb: kinds.some(isEffect),
     literalVerb: literalKinds.some(isEffect),
-    nominal: !kinds.every(isEffect),
     noun: literalKinds.includes('noun') || literalKinds.includes('modifier'),
     modifier: kinds.includes('modifier') && literalKinds.every((kind) => kind === 'modifier' || kind === 'product'),
     product,
@@ -51,7 +49,6 @@ export const mergeMeanings = (a: Meaning, b: Meaning): Meaning => ({
   senses: [],
   verb: a.verb || b.verb,
   literalVerb: a.literalVerb || b.literalVerb,
-  nominal: a.nominal || b.nominal,
   noun: a.noun || b.noun,
   modifier: a.modifier && b.modifier,
   product: a.product || b.product,

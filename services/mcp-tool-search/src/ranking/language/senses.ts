@@ -11,8 +11,6 @@ export interface Mention {
   line: Line;
   /** Its column: the synonyms, the English words that lead to them, or the Spanish ones. */
   as: 'target' | 'lead' | 'translation';
-  /** It is first in its column, so this line gives its main meaning. */
-  main: boolean;
   /** For a target: its alternative spellings. */
   group?: Item[];
 }
@@ -30,7 +28,7 @@ export const itemToTerm = (item: Item) => item.map(toTerm).join(' ');
 
 /** The senses of an entry with these mentions. `findMentions` looks up another English entry. */
 export function gatherSenses(mentions: readonly Mention[], findMentions: (item: Item) => readonly Mention[]): Sense[] {
-  const { synonym, laterSynonym, minorSense, indirectSense } = PARAMETERS;
+  const { synonym, lead, laterSynonym, indirectSense } = PARAMETERS;
   const senses = new Map<string, Sense>();
   function add(items: readonly Item[], weight: number, kind: Kind, part: Sense['part']) {
     for (const term of weight < MIN_SENSE_WEIGHT ? [] : items.map(itemToTerm)) {
@@ -57,11 +55,10 @@ export function gatherSenses(mentions: readonly Mention[], findMentions: (item: 
     if (own) addTargets({ ...own.line, kind }, weight * synonym, part);
   }
 
-  for (const { line, as, main, group } of mentions) {
+  for (const { line, as, group } of mentions) {
     const { kind, targets, leads, joint } = line;
     const competing = mentions.filter((other) => !other.line.joint && isEffect(other.line.kind) === isEffect(kind));
-    const isMinor = !main && !joint && competing.some((other) => other.main);
-    const weight = kind === 'product' ? 1 : (as === 'translation' ? 1 : synonym) * (isMinor ? minorSense : 1);
+    const weight = kind === 'product' || as === 'translation' ? 1 : as === 'lead' ? lead : synonym;
     add(group ?? [], 1, kind, 'whole');
     addTargets(line, weight);
     if (joint || kind === 'product') continue;

@@ -12,7 +12,6 @@ const CACHED_WORDS = 20_000;
 
 /** A word or phrase, and a node in the tree of the phrases that start with it. */
 export interface Entry {
-  language: Language;
   mentions: Mention[];
   next: Map<string, Entry> | undefined;
 }
@@ -22,16 +21,16 @@ export interface Spelling extends Record<Language, string[]> {
   term: string;
 }
 
-const dictionary = (language: Language) => {
-  const root: Entry = { language, mentions: [], next: undefined };
+const dictionary = () => {
+  const root: Entry = { mentions: [], next: undefined };
   return { root, words: new Set<string>(), speller: new Speller() };
 };
 
 let builtIn: Vocabulary | undefined;
 
 export class Vocabulary {
-  readonly english = dictionary('english');
-  readonly spanish = dictionary('spanish');
+  readonly english = dictionary();
+  readonly spanish = dictionary();
   /** The terms of each phrase among the targets, by its first term, longest first. */
   readonly phrases = new Map<string, string[][]>();
   /** What each term among the targets can be. */
@@ -54,10 +53,6 @@ export class Vocabulary {
   }
 
   readonly isWord = (word: string) => this.english.words.has(word);
-
-  isProduct(term: string): boolean {
-    return this.kinds.get(term)?.includes('product') ?? false;
-  }
 
   /** What a term does, if it can be a verb. */
   findEffect(term: string): Effect | undefined {
@@ -108,13 +103,12 @@ export class Vocabulary {
   private addLine(line: Line) {
     for (const group of line.joint ? [] : line.targets) {
       for (const item of group) {
-        this.renderEntry(item, 'english').mentions.push({ line, as: 'target', main: group === line.targets[0], group });
+        this.addEntry(item, 'english').mentions.push({ line, as: 'target', group });
         this.addTarget(item, line.kind);
       }
     }
-    for (const item of line.leads) this.renderEntry(item, 'english').mentions.push({ line, as: 'lead', main: false });
-    for (const item of line.translations)
-      this.renderEntry(item, 'spanish').mentions.push({ line, as: 'translation', main: item === line.translations[0] });
+    for (const item of line.leads) this.addEntry(item, 'english').mentions.push({ line, as: 'lead' });
+    for (const item of line.translations) this.addEntry(item, 'spanish').mentions.push({ line, as: 'translation' });
   }
 
   private addTarget(item: Item, kind: Kind) {
@@ -133,14 +127,14 @@ export class Vocabulary {
     this.kinds.set(term, [...(this.kinds.get(term) ?? []), kind]);
   }
 
-  private renderEntry(item: Item, language: Language): Entry {
+  private addEntry(item: Item, language: Language): Entry {
     const { root, words, speller } = this[language];
     let entry = root;
     for (const word of item) {
       if (!words.has(word)) speller.add(word);
       words.add(word);
       entry.next ??= new Map();
-      const next = entry.next.get(word) ?? { language, mentions: [], next: undefined };
+      const next = entry.next.get(word) ?? { mentions: [], next: undefined };
       entry.next.set(word, next);
       entry = next;
     }

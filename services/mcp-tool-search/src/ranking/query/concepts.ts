@@ -55,7 +55,7 @@ export function buildConcepts(phrase: ParsedPhrase, language: Language, lexicon:
     return concept;
   }
 
-  const whole = lexicon.addSenses([], entries, 'whole', verbal);
+  const whole = lexicon.addSenses([], entries, 'whole');
   if (tokens.length === 1) {
     add(first.term, addLiteral(whole, first, 1, lexicon), 1);
   } else {
@@ -70,11 +70,11 @@ export function buildConcepts(phrase: ParsedPhrase, language: Language, lexicon:
   }
 
   // "rename" means `update + name`. Each half is a concept, and a synonym of the whole word matches both.
-  const secondHalf = lexicon.addSenses([], entries, 'second', verbal);
+  const secondHalf = lexicon.addSenses([], entries, 'second');
   if (secondHalf.length === 0) return concepts;
   for (const alternative of whole) addAlternative(secondHalf, alternative);
   for (const firstHalf of concepts) {
-    lexicon.addSenses(firstHalf.alternatives, entries, 'first', verbal);
+    lexicon.addSenses(firstHalf.alternatives, entries, 'first');
     firstHalf.share *= PARAMETERS.halfMeaning;
   }
   const noun = add(`${first.term} +`, secondHalf, PARAMETERS.halfMeaning);

@@ -8,16 +8,14 @@ import type { Token } from './tokens.ts';
 const MAX_CORRECTIONS = 6;
 /** Spanish borrows English nouns freely, so they are weaker evidence of the language than stop words. */
 const ENGLISH_NOUN_EVIDENCE = 0.4;
-/** In a full sentence, an unknown word is more likely real than a typo, especially a short one. */
+/** In a query of this many words, an unknown one is more likely real than a typo, so only a sure guess replaces it. */
 const SENTENCE_WORDS = 7;
-const LONG_WORD = 6;
-const CONFIDENCE = { sure: 0.9, fair: 0.55 };
+const SURE = 0.9;
 /** A word that loses this many letters in stemming may be a typo that stems to another word: "initative" to "init". */
 const SUSPICIOUS_SUFFIX_LENGTH = 4;
 
 export interface CorrectedToken extends Token {
-  /** The word that was meant, and its index term. `word` stays as it was typed. */
-  corrected: string;
+  /** The index term of the word that was meant. `word` stays as it was typed. */
   term: string;
   /** The vocabulary's words that it may be a form of. */
   forms: Record<Language, readonly string[]>;
@@ -40,7 +38,7 @@ export function detectLanguage(tokens: readonly Token[], vocabulary: Vocabulary)
 
 function mayBeMisspelled({ word, term, forms, use }: CorrectedToken, language: Language, lexicon: Lexicon): boolean {
   if (forms.english.length + forms.spanish.length > 0 || GRAMMARS[language].stop.has(word)) return false;
-  if (use === 'content' || /^$|\d/.test(word)) return false;
+  if (use !== 'request' || /^$|\d/.test(word)) return false;
   return !lexicon.has(term) || word.length - term.length >= SUSPICIOUS_SUFFIX_LENGTH;
 }
 
@@ -50,17 +48,7 @@ export function correctTokens(tokens: readonly Token[], language: Language, lexi
   function read({ word, implied, use, startsClause }: Token, guess?: Guess): CorrectedToken {
     const { term, english, spanish } = vocabulary.lookUp(guess?.word ?? implied?.[0] ?? word);
     const forms = { english, spanish: language === 'spanish' || english.length === 0 ? spanish : [] };
-    const corrected = guess?.word ?? word;
-    return {
-      word,
-      implied,
-      use,
-      startsClause,
-      corrected,
-      term: guess?.term ?? term,
-      forms,
-      confidence: guess?.confidence ?? 1,
-    };
+    return { word, implied, use, startsClause, term: guess?.term ?? term, forms, confidence: guess?.confidence ?? 1 };
   }
 
   function correct(token: CorrectedToken): CorrectedToken[] {
@@ -71,16 +59,11 @@ export function correctTokens(tokens: readonly Token[], language: Language, lexi
       const guess = guessSpelling(word, surelyEnglish ? ['english'] : ['english', 'spanish'], lexicon);
       return guess && guess.confidence > least ? guess : undefined;
     };
-    if (lexicon.has(term)) return [read(token, spelled(CONFIDENCE.sure))];
-    const least = tokens.length < SENTENCE_WORDS ? 0 : word.length < LONG_WORD ? CONFIDENCE.sure : CONFIDENCE.fair;
-    if (use === 'name') {
-      const guess = spelled(least);
-      return [guess && vocabulary.isProduct(guess.term) ? read(token, guess) : token];
-    }
+    if (lexicon.has(term)) return [read(token, spelled(SURE))];
     const cognate = surelyEnglish ? undefined : guessCognate(word, lexicon);
     if (cognate && language === 'spanish') return [read(token, cognate)];
     const parts = guessParts(word, lexicon);
-    if (!parts) return [read(token, spelled(least) ?? cognate)];
+    if (!parts) return [read(token, spelled(tokens.length < SENTENCE_WORDS ? 0 : SURE) ?? cognate)];
     return parts.map((part, at) => read({ word: part, use, startsClause: startsClause && at === 0 }));
   }
 

@@ -9,7 +9,6 @@ const MIN_COGNATE_LENGTH = 4;
 const LIKELIHOOD = { swapped: 1, dropped: 0.95, added: 0.8, changed: 0.7 };
 /** A guess is likelier if a tool uses the word, and if it is a whole word rather than a stem. */
 const SUPPORT = { used: 1, unused: 0.85, stem: 0.8 };
-const PLURAL_ENDINGS = [/(?<=.{3})s$/, /(?<=.{4})es$/];
 
 export interface Guess {
   word: string;
@@ -44,12 +43,10 @@ function likelihood(typed: string, { word, edits }: Correction): number {
 /** The most likely correction of a typo, from the vocabulary and the terms of the visible tools. */
 export function guessSpelling(typed: string, languages: readonly Language[], lexicon: Lexicon): Guess | undefined {
   const guesses: Guess[] = [];
-  for (const form of new Set([typed, ...PLURAL_ENDINGS.map((ending) => typed.replace(ending, ''))])) {
-    for (const near of languages.flatMap((language) => lexicon.terms.vocabulary[language].speller.near(form))) {
-      const term = toTerm(near.word);
-      const support = lexicon.has(term) ? SUPPORT.used : SUPPORT.unused;
-      guesses.push({ word: near.word, term, confidence: likelihood(form, near) * support });
-    }
+  for (const near of languages.flatMap((language) => lexicon.terms.vocabulary[language].speller.near(typed))) {
+    const term = toTerm(near.word);
+    const support = lexicon.has(term) ? SUPPORT.used : SUPPORT.unused;
+    guesses.push({ word: near.word, term, confidence: likelihood(typed, near) * support });
   }
   const stem = toTerm(typed);
   for (const near of lexicon.near(stem)) {

@@ -1,11 +1,8 @@
-// Reduces a query to its keywords: for the embedding model, and for matching aliases and learned phrases.
+// Reduces a query to its keywords, which aliases and learned phrases are matched with.
 import { GRAMMARS } from '../language/grammar.ts';
 import type { Query } from './query.ts';
 import type { ParsedPhrase } from './syntax.ts';
 
-/** Of one Spanish word. Its first is often not the meant one: "subir" is to upload, and to increase. */
-const MAX_TRANSLATIONS = 2;
-const HAS_LETTER = /\p{L}/u;
 /** Such as `a81f3` or `hunter2`, but not `p1` or `k9s`. */
 const LOOKS_LIKE_ID = /^(?=.*\d).{5}/;
 
@@ -24,26 +21,6 @@ const isArticle = (word: string) => GRAMMARS.english.articles.has(word) || GRAMM
 
 /** Quoted text, and values such as `PAY-12` or a URL. */
 const isValue = ({ first }: ParsedPhrase) => first.use === 'content' || first.implied !== undefined;
-
-function translate({ entries }: ParsedPhrase): string[] | undefined {
-  const mentions = entries.flatMap(({ language, mentions }) => (language === 'spanish' ? mentions : []));
-  const lines = new Set([mentions.find(({ main }) => main), ...mentions].flatMap((mention) => mention?.line ?? []));
-  const words = [...lines]
-    .slice(0, MAX_TRANSLATIONS)
-    .flatMap(({ targets, joint }) => (joint ? targets : targets.slice(0, 1)))
-    .flatMap(([spelling = []]) => spelling);
-  return words.length > 0 ? [...new Set(words)] : undefined;
-}
-
-/** The keywords in English, with typos corrected. They embed as well as the whole query does, in fewer tokens. */
-export function toEmbeddingText({ phrases, language }: Query): string {
-  const words = phrases
-    .filter((phrase) => !isValue(phrase))
-    .flatMap(
-      (phrase) => (language === 'spanish' && translate(phrase)) || phrase.tokens.map(({ corrected }) => corrected),
-    );
-  return words.filter((word) => HAS_LETTER.test(word)).join(' ');
-}
 
 /** The words of a query, without stop words and values. */
 export function listKeywords({ phrases, language }: Query): Keyword[] {

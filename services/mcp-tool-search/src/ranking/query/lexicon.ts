@@ -1,19 +1,17 @@
 // The catalog's terms as one caller may see them. Query parsing uses only this, so hidden tools cannot affect it.
 import type { Alternative } from '@sluice/bm25s';
-import { isEffect } from '../language/lines.ts';
 import { MIN_SENSE_WEIGHT, type Sense } from '../language/senses.ts';
 import type { Correction } from '../language/spelling.ts';
 import type { Entry } from '../language/vocabulary.ts';
 import type { Terms } from '../tools/terms.ts';
-import { PARAMETERS } from '../weights.ts';
 
 /**
  * The terms that can stand for a concept, with weights up to 1. Items are shared between queries, and never changed.
  */
 export type Alternatives = Readonly<Alternative>[];
 
-/** Each entry's senses as term ids, by the probability that it is a verb. It is shared by all callers. */
-export type SenseCache = Map<Entry, Map<number, Record<Sense['part'], Alternatives>>>;
+/** Each entry's senses as term ids. It is shared by all callers. */
+export type SenseCache = Map<Entry, Record<Sense['part'], Alternatives>>;
 
 export function addAlternative(alternatives: Alternatives, alternative: Alternative) {
   if (alternative.weight < MIN_SENSE_WEIGHT) return;
@@ -51,10 +49,10 @@ export class Lexicon {
     if (id !== undefined) addAlternative(alternatives, { term: id, weight });
   }
 
-  addSenses(alternatives: Alternatives, entries: readonly Entry[], part: Sense['part'], verbal: number) {
+  addSenses(alternatives: Alternatives, entries: readonly Entry[], part: Sense['part']) {
     for (const entry of entries) {
       const isFirstEntry = alternatives.length === 0;
-      for (const sense of this.getSenses(entry, verbal)[part]) {
+      for (const sense of this.getSenses(entry)[part]) {
         if (!this.isVisible(sense.term)) continue;
         if (isFirstEntry) alternatives.push(sense);
         else addAlternative(alternatives, sense);
@@ -63,22 +61,15 @@ export class Lexicon {
     return alternatives;
   }
 
-  /** A verb's senses count less where the word stands as a noun, and the reverse. */
-  private getSenses(entry: Entry, verbal: number) {
-    const known = this.cache.get(entry)?.get(verbal);
+  private getSenses(entry: Entry) {
+    const known = this.cache.get(entry);
     if (known) return known;
-    const { senses, nominal } = this.terms.vocabulary.getMeaning(entry);
-    const { otherPartOfSpeech, verbAsNoun } = PARAMETERS;
-    const asNoun = 1 - (1 - otherPartOfSpeech) * verbal;
-    const asVerb = (part: Sense['part']) =>
-      verbal > 0 ? 1 : part !== 'whole' ? 0 : nominal ? otherPartOfSpeech : verbAsNoun;
     const parts: Record<Sense['part'], Alternatives> = { whole: [], first: [], second: [] };
-    for (const { term, weight, kind, part } of senses) {
+    for (const { term, weight, part } of this.terms.vocabulary.getMeaning(entry).senses) {
       const id = this.terms.ids.get(term);
-      if (id === undefined) continue;
-      addAlternative(parts[part], { term: id, weight: weight * (isEffect(kind) ? asVerb(part) : asNoun) });
+      if (id !== undefined) addAlternative(parts[part], { term: id, weight });
     }
-    this.cache.set(entry, (this.cache.get(entry) ?? new Map()).set(verbal, parts));
+    this.cache.set(entry, parts);
     return parts;
   }
 }

@@ -28,12 +28,11 @@ function follow(entries: readonly Entry[], forms: readonly string[]): Entry[] {
 }
 
 const isListed = ({ mentions }: Entry) => mentions.length > 0;
-const isTarget = ({ mentions }: Entry) => mentions.some(({ as }) => as === 'target');
 
-function longestIn(language: Language, tokens: readonly CorrectedToken[], start: number, limit: number, from: Entry[]) {
+function longestIn(language: Language, tokens: readonly CorrectedToken[], start: number, from: Entry[]) {
   let longest: { end: number; entries: Entry[] } = { end: start + 1, entries: [] };
   let reached = from;
-  for (let at = start; at < limit && reached.length > 0; at++) {
+  for (let at = start; reached.length > 0; at++) {
     const token = tokens[at];
     if (!token || (at > start && token.startsClause)) break;
     if (at > start && GRAMMARS[language].articles.has(token.word)) continue;
@@ -44,13 +43,11 @@ function longestIn(language: Language, tokens: readonly CorrectedToken[], start:
   return longest;
 }
 
-function longestAt(tokens: readonly CorrectedToken[], start: number, limit: number, vocabulary: Vocabulary) {
-  const inEnglish = longestIn('english', tokens, start, limit, [vocabulary.english.root]);
-  const inSpanish = longestIn('spanish', tokens, start, limit, [vocabulary.spanish.root]);
-  if (inSpanish.end > inEnglish.end) return inSpanish;
-  if (inSpanish.end < inEnglish.end || inSpanish.entries.length === 0) return inEnglish;
-  // A Spanish word that looks English is a loan if tools use it ("ticket"), and otherwise a false friend ("red").
-  return { end: inSpanish.end, entries: [...inSpanish.entries, ...inEnglish.entries.filter(isTarget)] };
+function longestAt(tokens: readonly CorrectedToken[], start: number, vocabulary: Vocabulary) {
+  const inEnglish = longestIn('english', tokens, start, [vocabulary.english.root]);
+  const inSpanish = longestIn('spanish', tokens, start, [vocabulary.spanish.root]);
+  if (inSpanish.end !== inEnglish.end) return inSpanish.end > inEnglish.end ? inSpanish : inEnglish;
+  return { end: inSpanish.end, entries: [...inSpanish.entries, ...inEnglish.entries] };
 }
 
 /**
@@ -70,7 +67,7 @@ function joinSeparatedParticle(
     const token = tokens[at];
     if (!token || token.startsClause) break;
     if (token.word === 'me' || !(particles.has(token.word) || stop.has(token.word))) continue;
-    const { end, entries } = longestIn(language, tokens, at, tokens.length, verbs);
+    const { end, entries } = longestIn(language, tokens, at, verbs);
     const after = tokens[end];
     // With an object of its own, a lone "on" or "to" is a preposition.
     const last = !after || after.startsClause || prepositions.has(after.word) || joiners.has(after.word);
@@ -92,13 +89,7 @@ export function groupPhrases(read: readonly CorrectedToken[], language: Language
   const tokens = [...read];
   const phrases: Phrase[] = [];
   for (let at = 0, first = tokens[0]; first; first = tokens[at]) {
-    let { end, entries } = longestAt(tokens, at, tokens.length, vocabulary);
-    // If two phrases overlap, the later one gets the shared word: "create a pull request", "cambiar de golpe".
-    if (end > at + 1 && longestAt(tokens, end - 1, tokens.length, vocabulary).end > end) {
-      const last = tokens[end - 1]?.word ?? '';
-      if (GRAMMARS.spanish.prepositions.has(last) || !entries.some(isTarget))
-        ({ end, entries } = longestAt(tokens, at, end - 1, vocabulary));
-    }
+    const { end, entries } = longestAt(tokens, at, vocabulary);
     const separated = end === at + 1 && joinSeparatedParticle(tokens, at, first, language, vocabulary);
     phrases.push(
       separated || { first, tokens: tokens.slice(at, end), entries, meaning: vocabulary.getMergedMeaning(entries) },

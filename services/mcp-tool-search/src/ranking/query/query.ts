@@ -17,6 +17,7 @@ const PARTICIPLE = /..(ed|ing|[ai]d[ao]s?)$|^(open|done)$/;
 const STATE = /^(on|off|up|down|abiert[ao]s?)$/;
 
 export interface Query {
+  text: string;
   language: Language;
   /** Without the stop words that carry no meaning. */
   phrases: ParsedPhrase[];
@@ -29,12 +30,10 @@ export interface Query {
   plural: boolean | undefined;
 }
 
-/** A particle counts only where it cannot be a preposition or a pronoun: "lights on", "get me". */
-function isMeaningful(phrase: ParsedPhrase, at: number, phrases: readonly ParsedPhrase[], language: Language) {
-  const { word } = phrase.first;
-  if (!phrase.stopWord) return !SMALL_NUMBER.test(word);
-  if (word === 'me' || word === 'on') return at === phrases.length - 1 && (word === 'on' || at < 3);
-  return GRAMMARS[language].particles.has(word) || phrases.every(({ stopWord }) => stopWord);
+/** A particle counts only where it cannot be a preposition or a pronoun: "lights on". */
+function isMeaningful({ first: { word }, stopWord }: ParsedPhrase, isLast: boolean, language: Language) {
+  if (!stopWord) return !SMALL_NUMBER.test(word);
+  return GRAMMARS[language].particles.has(word) && (isLast || !(word === 'me' || word === 'on'));
 }
 
 /** Two words of the query may be one in a tool's text: "time sheet" and "timesheet". */
@@ -106,7 +105,8 @@ export function parseQuery(text: string, lexicon: Lexicon): Query {
   const language = detectLanguage(tokens, vocabulary);
   const grouped = groupPhrases(correctTokens(tokens, language, lexicon), language, vocabulary);
   const { phrases: all, isQuestion } = parseSyntax(grouped, language);
-  const phrases = all.filter((phrase, at) => isMeaningful(phrase, at, all, language));
+  const meaningful = all.filter((phrase) => isMeaningful(phrase, phrase === all.at(-1), language));
+  const phrases = meaningful.length > 0 ? meaningful : all;
   const concepts = gatherConcepts(phrases, language, lexicon);
   if (isQuestion && asksForState(all, GRAMMARS[language])) concepts.push(buildStateConcept(lexicon));
 
@@ -118,5 +118,5 @@ export function parseQuery(text: string, lexicon: Lexicon): Query {
   const noun = head?.tokens.at(language === 'english' ? -1 : 0);
   // A singular says little if the word is not literally the thing: "my agenda" means many events.
   const plural = noun && (isPlural(noun.word) || (head?.meaning.noun ? false : undefined));
-  return { language, phrases, concepts, writes, verbal, plural };
+  return { text, language, phrases, concepts, writes, verbal, plural };
 }

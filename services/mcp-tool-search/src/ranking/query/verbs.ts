@@ -4,7 +4,7 @@ import type { Phrase } from './phrases.ts';
 import type { Token } from './tokens.ts';
 
 /** The probabilities that a phrase is given of being the verb. */
-export const IS_VERB = { no: 0, maybe: 0.5, yes: 1 };
+const IS_VERB = { no: 0, maybe: 0.5, yes: 1 };
 
 const PAST_OR_DERIVED = /..([^e]ed|[^h]ion|[^m]ment)$/;
 const BRITISH_VERB = /[iy]se$/;

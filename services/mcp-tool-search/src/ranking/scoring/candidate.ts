@@ -1,6 +1,6 @@
 // Measures how one tool relates to a query.
 import { type Coverage, measureCoverage } from './coverage.ts';
-import { matchBestName, type NameMatch } from './name-match.ts';
+import { matchName, type NameMatch } from './name-match.ts';
 import type { IndexedTool, TermIndex } from './term-index.ts';
 import type { WeightedQuery } from './weighted-query.ts';
 
@@ -10,8 +10,9 @@ export interface MeaningMatch {
   similarity: number;
   /** The mean similarity of the visible tools of its integration. */
   integrationSimilarity: number;
-  /** Its score by words, scaled down if no candidate matches the words well. */
+  /** Its score by words, and the best candidate's. */
   wordScore: number;
+  bestWordScore: number;
 }
 
 export interface Candidate {
@@ -30,14 +31,14 @@ export interface Candidate {
   score: number;
 }
 
-const WITHOUT_MODEL: MeaningMatch = { similarity: 0, integrationSimilarity: 0, wordScore: 0 };
+const WITHOUT_MODEL: MeaningMatch = { similarity: 0, integrationSimilarity: 0, wordScore: 0, bestWordScore: 0 };
 
 export function measureCandidate(position: number, bm25: number, query: WeightedQuery, index: TermIndex): Candidate {
   const tool = index.tools[position];
   if (!tool) throw new RangeError(`The index has no tool ${position}.`);
   const { analysis } = tool;
   const coverage = measureCoverage(analysis, query, index);
-  const name = matchBestName(analysis, query, index);
+  const name = matchName(analysis, query, index);
   return {
     index: position,
     tool,

@@ -21,14 +21,14 @@ export interface Coverage {
   summaryAsked: number;
   /** How certainly the query names the tool's integration. */
   product: number;
-  /** How far it uses a word that is distinctive of the integration's description. */
+  /** How far it uses a word of the integration's description. */
   domain: number;
 }
 
 export function measureCoverage(
   { tokens, ends }: Analysis,
   { maxScores }: WeightedQuery,
-  { matchesByTerm, fieldWeights, exclusivity }: TermIndex,
+  { matchesByTerm, fieldWeights }: TermIndex,
 ): Coverage {
   const scores = maxScores.slice().fill(0);
   let summary = 0;
@@ -50,11 +50,10 @@ export function measureCoverage(
         if (isName && score > (nameScores[position] ?? 0)) nameScores[position] = score;
         if (asked > mostAsked) mostAsked = asked;
         if (field < FIELD.product) continue;
-        const distinctiveness = weight * (exclusivity[term] ?? 0) * concept.importance;
         if (concept.kind === 'product') product = Math.max(product, weight);
-        else domain = Math.max(domain, distinctiveness);
+        else domain = Math.max(domain, weight * concept.importance);
       }
-      if (field === FIELD.summary) summary += mostAsked;
+      if (field === FIELD.summary) summary += mostAsked ** 2;
     }
   }
 

@@ -9,8 +9,8 @@ import type { WeightedQuery } from './weighted-query.ts';
 
 /** A reply is weak unless one of this many first candidates fits. */
 export const JUDGED_CANDIDATES = 3;
-/** The embedding model is skipped if words alone make it this probable that the first candidate is the best, and that it fits. */
-const CONFIDENT = { isBest: 0.9, fits: 0.8 };
+/** The first candidate is in doubt if the probability that it is the best, times its `mutual`, is lower than this. */
+const MIN_CERTAINTY = 0.5;
 
 export interface Scorer {
   order: LinearModel;
@@ -44,11 +44,10 @@ export function sortCandidates(candidates: Candidate[], { order }: Pick<Scorer, 
 export const someFits = (sorted: readonly Candidate[], { fit }: Scorer, query: WeightedQuery) =>
   sorted.slice(0, JUDGED_CANDIDATES).some((candidate) => fit.score(candidate, query) > 0);
 
-/** Scores are fitted as logits, so their softmax is the probability that each candidate is the best of them. */
-export function isInDoubt(sorted: readonly Candidate[], { fit }: Scorer, query: WeightedQuery): boolean {
+/** Scores are fitted as logits, so their softmax is the probability that a candidate is the best of them. */
+export function isInDoubt(sorted: readonly Candidate[]): boolean {
   const [first] = sorted;
   if (!first) return true;
   const isBest = 1 / sorted.reduce((sum, { score }) => sum + Math.exp(score - first.score), 0);
-  const fits = 1 / (1 + Math.exp(-fit.score(first, query)));
-  return isBest < CONFIDENT.isBest || fits < CONFIDENT.fits;
+  return isBest * first.mutual < MIN_CERTAINTY;
 }

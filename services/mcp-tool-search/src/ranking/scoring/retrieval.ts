@@ -7,7 +7,7 @@ import { type WeightedQuery, withMatches } from './weighted-query.ts';
 
 /** BM25's best are reranked: at least `min`, and up to `max` of those with at least `minShare` of the best score. */
 const RERANKED = { min: 12, max: 36, minShare: 0.28 };
-const NEAREST_NEIGHBOURS = 10;
+const NEAREST_NEIGHBOURS = 20;
 
 export interface Retrieved {
   /** The same whatever the limit, so that a deeper search starts with the same tools. */
@@ -43,7 +43,7 @@ export function retrieveByWords(query: WeightedQuery, index: TermIndex, mask: Ui
   return retrieved;
 }
 
-/** Adds the tools that are most similar to the query, and gives every candidate its `meaning`. */
+/** Adds the tools most similar to the query to candidates that `words` has sorted, and gives each its `meaning`. */
 export function addMeaning(
   candidates: Candidate[],
   similarities: Float32Array,
@@ -69,13 +69,14 @@ export function addMeaning(
     index,
   );
 
-  const bestMutual = Math.max(0, ...candidates.map(({ mutual }) => mutual));
+  const bestWordScore = Math.max(0, candidates[0]?.score ?? 0);
   for (const candidate of candidates) {
     const { integration } = candidate.tool;
     candidate.meaning = {
       similarity: similarities[candidate.index] ?? 0,
       integrationSimilarity: (sums[integration] ?? 0) / (counts[integration] || 1),
-      wordScore: bestMutual * words.score(candidate, query),
+      wordScore: words.score(candidate, query),
+      bestWordScore,
     };
   }
 }

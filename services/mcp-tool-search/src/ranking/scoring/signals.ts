@@ -9,25 +9,24 @@ export const WORD_SIGNALS: Signals = {
   nameAsked: ({ name }) => name.asked,
   mutual: ({ mutual }) => mutual,
   summaryAsked: ({ coverage }) => coverage.summaryAsked,
-  wordOrder: ({ name }) => name.inOrder,
   sameObject: ({ name }) => name.sameHead,
-  effect: ({ sameEffect }) => sameEffect,
+  effect: ({ sameEffect }, { concepts }) => sameEffect / Math.log(2 + concepts.length),
   sameNumber: ({ tool }, { plural }) => Number(plural === tool.analysis.plural),
   unaskedRemoval: ({ tool, name }) => (tool.analysis.family === 'remove' ? 1 - name.sameVerb : 0),
   createsExisting: ({ tool, name }) =>
     tool.analysis.family === 'create' ? Math.max(0, name.headExisting - name.headNew) : 0,
-  impliedLook: ({ tool }, { verbal }) => (tool.analysis.family === 'look' ? 1 - verbal : 0),
   product: ({ coverage }) => coverage.product,
   domain: ({ coverage }) => coverage.domain,
   length: ({ tool }) => Math.log(1 + tool.analysis.tokens.length),
 };
 
+/** About the score by words of a tool that matches well. */
+const GOOD_WORD_SCORE = 25;
+
+/** Words count less where even the best candidate matches them poorly, and similarity counts more in a long query. */
 export const MEANING_SIGNALS: Signals = {
-  words: ({ meaning }) => meaning.wordScore,
+  words: ({ meaning: { wordScore, bestWordScore } }) => wordScore * (bestWordScore / GOOD_WORD_SCORE) ** 2,
   similarity: ({ meaning }, { concepts }) => meaning.similarity * Math.log(2 + concepts.length),
-  translated: ({ meaning }, { language }) => (language === 'english' ? 0 : meaning.similarity),
-  translatedWords: ({ meaning }, { language }) => (language === 'english' ? 0 : meaning.wordScore),
-  queryCovered: ({ coverage }, { maxTotal }) => coverage.unweighted / maxTotal,
   integrationSimilarity: ({ meaning }) => meaning.integrationSimilarity,
 };
 

@@ -1,28 +1,11 @@
 // Statistics of terms over the whole catalog.
-import { documentFrequency, luceneIdf, type Matrix } from '@sluice/bm25s';
+import { luceneIdf } from '@sluice/bm25s';
 import type { Steps } from '../steps.ts';
 import type { Analysis } from '../tools/analysis.ts';
-import { FIELD } from '../tools/fields.ts';
 
 export const TOOLS_PER_STEP = 64;
 
 type Analysed = readonly { analysis: Analysis }[];
-
-/**
- * For each term of an integration's name or description: the share of the tools with that term that belong to such an
- * integration.
- */
-export function* computeExclusivity(integrations: Iterable<Analysed>, matrix: Matrix): Steps<Float32Array> {
-  const exclusivity = new Float32Array(matrix.maxScores.length);
-  for (const tools of integrations) {
-    // The last fields are the integration's, and so the same in all its tools.
-    const { tokens, ends } = tools[0]?.analysis ?? {};
-    for (const term of new Set(tokens?.subarray(ends?.[FIELD.product - 1])))
-      exclusivity[term] = (exclusivity[term] ?? 0) + tools.length / documentFrequency(matrix, term);
-    yield;
-  }
-  return exclusivity;
-}
 
 /**
  * Each term's IDF. A tool counts by the weight of its first field that has the term, so passing mentions count less.

@@ -8,9 +8,9 @@ import { parseQuery } from '../query/query.ts';
 import type { Steps } from '../steps.ts';
 import { Analyser } from '../tools/analyser.ts';
 import { type Analysis, MAX_ALIASES } from '../tools/analysis.ts';
-import { listBm25Weights, listFieldWeights } from '../tools/fields.ts';
+import { listFieldWeights } from '../tools/fields.ts';
 import type { PackedAnalyses, RankedTool } from '../types.ts';
-import { computeExclusivity, computeIdfs, TOOLS_PER_STEP } from './statistics.ts';
+import { computeIdfs, TOOLS_PER_STEP } from './statistics.ts';
 import type { TermMatch } from './weighted-query.ts';
 
 /** Term ids are never reused. Once the terms of removed tools outnumber the others by this many, they are renumbered. */
@@ -32,8 +32,7 @@ export interface TermIndex {
   /** The positions of tools by their name in lower case, and by their aliases. */
   named: Map<string, number[]>;
   aliases: PhraseIndex<number[]>;
-  /** Both by term id. */
-  exclusivity: Float32Array;
+  /** By term id. */
   idfs: Float32Array;
   senses: SenseCache;
   /** Filled by `withMatches`, and empty otherwise. */
@@ -72,14 +71,12 @@ export function* indexTools(
 
   const tools: IndexedTool[] = [];
   const named = new Map<string, number[]>();
-  const integrations = new Map<string, { id: number; tools: IndexedTool[] }>();
+  const integrations = new Map<string, number>();
   for (const [position, source] of sources.entries()) {
     if (position % TOOLS_PER_STEP === 0 || !analyser.knows(source)) yield;
-    const integration = integrations.get(source.integration.name) ?? { id: integrations.size, tools: [] };
-    const tool = { source, analysis: analyser.getAnalysis(source), integration: integration.id };
-    tools.push(tool);
+    const integration = integrations.get(source.integration.name) ?? integrations.size;
+    tools.push({ source, analysis: analyser.getAnalysis(source), integration });
     integrations.set(source.integration.name, integration);
-    integration.tools.push(tool);
     const name = source.definition.name.toLowerCase();
     if (!named.get(name)?.push(position)) named.set(name, [position]);
   }
@@ -87,9 +84,8 @@ export function* indexTools(
   const termCount = analyser.terms.ids.size;
   const fieldWeights = listFieldWeights();
   const documents = tools.map(({ analysis }) => analysis);
-  const matrix = yield* indexInSteps({ documents, termCount, weights: listBm25Weights() });
+  const matrix = yield* indexInSteps({ documents, termCount, weights: fieldWeights });
   const senses: SenseCache = new Map();
-  const toolsByIntegration = Array.from(integrations.values(), ({ tools }) => tools);
   return {
     tools,
     integrationCount: integrations.size,
@@ -98,7 +94,6 @@ export function* indexTools(
     fieldWeights,
     named,
     aliases: yield* indexAliases(sources, new Lexicon(analyser.terms, senses, () => true)),
-    exclusivity: yield* computeExclusivity(toolsByIntegration, matrix),
     idfs: yield* computeIdfs(tools, termCount, fieldWeights),
     senses,
     matchesByTerm: new Array<TermMatch | undefined>(termCount).fill(undefined),

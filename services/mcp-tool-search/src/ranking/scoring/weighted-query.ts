@@ -34,7 +34,7 @@ export interface WeightedQuery extends Query {
 }
 
 export function weighQuery(query: Query, { idfs, retriever }: TermIndex): WeightedQuery {
-  const { language, phrases, concepts, writes, verbal, plural } = query;
+  const { text, language, phrases, concepts, writes, verbal, plural } = query;
   const { nameLeniency, qualifier } = PARAMETERS;
   const groups: Group[] = [];
   const matches: TermMatch[] = [];
@@ -56,10 +56,10 @@ export function weighQuery(query: Query, { idfs, retriever }: TermIndex): Weight
       if (weight >= best * MIN_RETRIEVED_WEIGHT) group.push({ term, weight: score / termIdf(retriever.matrix, term) });
     }
     groups.push(group);
-    maxScores.push(maxScore);
+    maxScores.push(maxScore || (concept.kind === 'name' ? 0 : importance * share * PARAMETERS.absentIdf));
   }
   const maxTotal = maxScores.reduce((sum, score) => sum + score, 0) || 1;
-  return { language, phrases, concepts, writes, verbal, plural, groups, matches, maxScores, maxTotal };
+  return { text, language, phrases, concepts, writes, verbal, plural, groups, matches, maxScores, maxTotal };
 }
 
 /** Runs `use` with the query's matches entered in `matchesByTerm`, a table that all queries share. */

@@ -7,20 +7,17 @@ import { findDeprecationNotice } from './deprecation.ts';
 import { buildDocument, distinct, toTermIds } from './fields.ts';
 import { readSchema } from './schema-text.ts';
 import type { Terms, Word } from './terms.ts';
-import { type Family, type NameWord, readName, tag } from './tool-name.ts';
+import { type Family, type NameWord, readName } from './tool-name.ts';
 
 const MAX_NAME_LENGTH = 200;
 const MAX_SUMMARY_LENGTH = 240;
 const MAX_DESCRIPTION_LENGTH = 6000;
 const MAX_DOMAIN_LENGTH = 500;
 export const MAX_ALIASES = 50;
-/** How far into a description its verb may stand: "Use this tool to list ...". */
-const MAX_VERB_POSITION = 6;
 const SENTENCE_END = /(?<!\b(?:e\.g|i\.e|etc|vs))[.!?](?:\s|$)|[。！？]|\n\s*\n|\n(?=\s*[-*#A-Z])/;
 
 export interface Analysis extends Document {
-  /** Its name, then its title and aliases where they differ from that. */
-  names: NameWord[][];
+  name: NameWord[];
   effect: Effect | undefined;
   family: Family | undefined;
   /** It deals with many things rather than one. */
@@ -62,10 +59,6 @@ export const analyseIntegration = ({ name, aliases, description }: RankedIntegra
 });
 export type IntegrationAnalysis = ReturnType<typeof analyseIntegration>;
 
-const isSameName = (a: readonly NameWord[], b: readonly NameWord[]) =>
-  a.length === b.length &&
-  a.every(({ term, phrase, role }, at) => term === b[at]?.term && phrase === b[at].phrase && role === b[at].role);
-
 export function analyse(tool: RankedTool, { repeated, product, domain }: IntegrationAnalysis, terms: Terms): Analysis {
   const definition = tool.definition.read();
   const readAsName = (text: string) => terms.read(text.slice(0, MAX_NAME_LENGTH));
@@ -87,13 +80,11 @@ export function analyse(tool: RankedTool, { repeated, product, domain }: Integra
   });
 
   const { words: name, effect, family, plural } = readName(own, repeated);
-  const otherNames = others.map((other) => readName(other, repeated).words).filter((other) => !isSameName(other, name));
-  const described = tag(summary.slice(0, MAX_VERB_POSITION)).find(({ effect, word }) => effect && word.text !== 'use');
   return {
     tokens,
     ends,
-    names: [name, ...otherNames],
-    effect: effect ?? declaredEffect(tool, definition) ?? described?.effect,
+    name,
+    effect: effect ?? declaredEffect(tool, definition),
     family,
     plural,
     deprecation: findDeprecationNotice([...titles, sentence + rest]),

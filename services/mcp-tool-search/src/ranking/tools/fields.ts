@@ -21,12 +21,6 @@ export function listFieldWeights(): number[] {
   return [inName, 1, inDescription, inParameters, inDetails, inProduct, inDomain];
 }
 
-/** In BM25, the names of the tool and of its integration weigh more than that. */
-export const listBm25Weights = () =>
-  listFieldWeights().map((weight, field) =>
-    field === FIELD.name || field === FIELD.product ? weight * PARAMETERS.bm25Names : weight,
-  );
-
 const { particles } = GRAMMARS.english;
 
 /** The term ids of the words and phrases, without stop words. Names keep particles such as "on" and "off". */

@@ -20,18 +20,9 @@ function renumbered<Tokens>(
   tokens: Tokens,
   newId: (id: number) => number,
 ): Renumbered<Tokens> {
-  const { ends, names, effect, family, plural, deprecation } = analysis;
+  const { ends, name, effect, family, plural, deprecation } = analysis;
   const newWord = ({ term, phrase, role }: NameWord) => ({ term: newId(term), phrase: newId(phrase), role });
-  return {
-    tokens,
-    ends,
-    names: names.map((name) => name.map(newWord)),
-
-    effect,
-    family,
-    plural,
-    deprecation,
-  };
+  return { tokens, ends, name: name.map(newWord), effect, family, plural, deprecation };
 }
 
 export function packAnalyses(analyses: readonly Analysis[], { texts }: Terms): Uint8Array {

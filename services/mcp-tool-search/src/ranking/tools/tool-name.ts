@@ -14,7 +14,7 @@ const FAMILY_OF_TERM = new Map(FAMILIES.flatMap(({ family, verbs }) => verbs.map
 
 const INFLECTED = /..([^e]ed|ing|[^h]ion|[^m]ment)$/;
 const VERSION = /^v?\d+$/;
-const { prepositions, particles, nounlike, joiners } = GRAMMARS.english;
+const { prepositions, particles, nounlike } = GRAMMARS.english;
 
 export interface NameWord {
   term: number;
@@ -31,7 +31,7 @@ interface Tagged {
   effect: Effect | undefined;
 }
 
-export function tag(words: readonly Word[]): Tagged[] {
+function tag(words: readonly Word[]): Tagged[] {
   const tagged: Tagged[] = [];
   for (let at = 0, word = words[0]; word; word = words[at]) {
     const phrase = phraseAt(words, at);
@@ -43,16 +43,14 @@ export function tag(words: readonly Word[]): Tagged[] {
   return tagged;
 }
 
-/** The name's verb, with the rest of its phrase and any second verb joined to it: `create_or_update_file`. */
+/** The name's verb, with the rest of its phrase. */
 function findVerbs(parts: readonly Tagged[]): Tagged[] {
   const possible = parts.filter(({ word, effect }) => effect && !word.plural && !INFLECTED.test(word.text));
   const plain = possible.find(({ word }) => !nounlike.has(word.text));
   // A word that can also be a noun is the verb when it comes first, unless a plain verb comes last: `label_write`.
   const verb = possible[0] === parts[0] && plain !== parts.at(-1) ? parts[0] : (plain ?? possible[0]);
   if (!verb) return [];
-  const at = parts.indexOf(verb);
-  const joined = joiners.has(parts[at + 1]?.word.text ?? '') ? possible.filter((part) => part === parts[at + 2]) : [];
-  return [verb, ...parts.filter(({ phrase, word }) => phrase === verb.phrase && phrase !== word.id), ...joined];
+  return [verb, ...parts.filter(({ phrase, word }) => phrase === verb.phrase && phrase !== word.id)];
 }
 
 export function readName(name: readonly Word[], productIds: readonly number[]) {

@@ -26,6 +26,8 @@ export async function runUntilStopped(start: (defer: Defer) => Promise<void>): P
   // On a large machine V8 lets the heap grow to four times the live data before collecting. 1.5 times costs no more
   // CPU.
   setFlagsFromString('--heap-growing-percent=50');
+  // Few objects outlive a call, so waking helper threads for a minor collection costs more than they save.
+  setFlagsFromString('--no-parallel-scavenge');
   const stopped = stopSignal();
   // A closed terminal or pipe must not take the service down in the middle of a call.
   process.stdout.on('error', () => {});

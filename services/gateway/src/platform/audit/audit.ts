@@ -3,6 +3,7 @@ import type { Database } from '@sluice/database';
 import type { Logger } from '@sluice/service';
 import { createWriteBuffer } from '../database/write-buffer.ts';
 import type { Outbox } from '../events/outbox.ts';
+import { createGroupCommit } from './group-commit.ts';
 import { createPersonSnapshots } from './person-snapshots.ts';
 import { type AuditEntry, newId } from './record.ts';
 
@@ -60,6 +61,8 @@ export function createAudit(
     write,
   });
 
+  const commitTogether = createGroupCommit(() => buffer.flush().catch(() => Promise.reject(notRecorded())));
+
   return {
     /** Starts a record in memory. Text from outside must have passed through `toStorableText`. */
     begin(fields: Omit<AuditEntry, 'id' | 'at' | 'outcome'>): AuditEntry {
@@ -70,9 +73,7 @@ export function createAudit(
     /** Resolves once the record is in the database, for an action that must be recorded before it is done. */
     async commit(entry: AuditEntry) {
       if (!buffer.add(entry)) throw notRecorded();
-      await buffer.flush().catch(() => {
-        throw notRecorded();
-      });
+      await commitTogether();
     },
 
     finish(entry: AuditEntry, outcome: string) {

@@ -4,10 +4,9 @@ import { type JSValueHandle, QuickJS } from 'quickjs-wasi';
 import { installLibrary } from './guest-library.ts';
 import { type Host, installRuntime } from './guest-runtime.ts';
 import { runLibraryFunction } from './host-library.ts';
+import { saveMemory } from './memory-image.ts';
 import type { SandboxSettings } from './protocol.ts';
 
-/** Free memory that a new engine starts with, so that a usual script does not make it grow. */
-const HEADROOM_BYTES = 2 ** 18;
 const NANOSECONDS_PER_MS = 1_000_000n;
 
 type Primitive = string | number | boolean | undefined;
@@ -23,8 +22,14 @@ export interface EngineUser extends Omit<Host, 'library'> {
 
 export type Engine = Awaited<ReturnType<typeof createEngine>>;
 
-/** An engine that is `resettable` keeps a copy of its initial memory, which makes it three times as large. */
-export async function createEngine({ modules }: SandboxSettings, memoryLimit: number, resettable: boolean) {
+export interface EngineOptions {
+  memoryLimit: number;
+  /** Free memory that it starts with. Only an engine that has not had to grow can serve another run. */
+  headroomBytes: number;
+}
+
+export async function createEngine({ modules }: SandboxSettings, options: EngineOptions) {
+  const { memoryLimit, headroomBytes } = options;
   let user: EngineUser | undefined;
   let memory: WebAssembly.Memory | undefined;
 
@@ -80,22 +85,21 @@ export async function createEngine({ modules }: SandboxSettings, memoryLimit: nu
     vm.callFunction(vm.evalCode(`(${source})`, 'runtime'), vm.undefined, host);
   install(installLibrary);
   const runtime = install(installRuntime);
-  vm.newArrayBuffer(new ArrayBuffer(HEADROOM_BYTES)).dispose();
+  vm.evalCode(`void new ArrayBuffer(${headroomBytes})`).dispose();
 
   /** Calls a function of the guest's runtime, and gives its result if that is a string. */
   function invoke(name: RuntimeFunction, ...args: (Primitive | JSValueHandle)[]): string {
     return vm.withScope(() => text(vm.callFunction(runtime.getProp(name), vm.undefined, ...args.map(toHandle))));
   }
 
-  const currentBytes = () => new Uint8Array(memory?.buffer ?? new ArrayBuffer(0));
   // The library allocates these handles on first use and keeps them, so they must be part of the initial memory.
   void [vm.undefined, vm.null, vm.true, vm.false];
-  const initialBytes = resettable ? currentBytes().slice() : undefined;
+  const restoreMemory = memory && saveMemory(memory);
 
   return {
-    memoryLimit,
+    options,
     invoke,
-    countBytes: () => currentBytes().length,
+    countBytes: () => memory?.buffer.byteLength ?? 0,
     evaluate: (code: string, fileName: string) => vm.evalCode(code, fileName),
     runPendingJobs: () => vm.executePendingJobs(),
 
@@ -105,14 +109,11 @@ export async function createEngine({ modules }: SandboxSettings, memoryLimit: nu
 
     /**
      * Overwrites the engine's whole memory with its initial bytes, which leaves nothing of the last script and is much
-     * cheaper than a new engine. Returns false without a copy, or if the memory has grown, since it cannot shrink.
+     * cheaper than a new engine. Returns false if the memory has grown.
      */
     reset(): boolean {
       user = undefined;
-      const bytes = currentBytes();
-      if (bytes.length !== initialBytes?.length) return false;
-      bytes.set(initialBytes);
-      return true;
+      return restoreMemory?.() ?? false;
     },
   };
 }

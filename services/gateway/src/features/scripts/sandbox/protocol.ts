@@ -58,6 +58,8 @@ export interface StepMessage {
   run: number;
   /** Sent with the first step. */
   start?: ScriptStart;
+  /** Whether other runs may use the thread too. */
+  isShared: boolean;
   step: Step;
   timeoutMs: number;
 }

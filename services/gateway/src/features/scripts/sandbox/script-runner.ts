@@ -126,7 +126,7 @@ export class ScriptRunner {
     const isShared = !this.#dedicated;
     const timeoutMs = isShared ? Math.min(limitMs, SHARED.stepMs) : limitMs;
     const start = session.stepsDone === 0 ? this.start : undefined;
-    const reply = await this.#send(session.thread, { kind: 'step', run: this.#id, start, step, timeoutMs });
+    const reply = await this.#send(session.thread, { kind: 'step', run: this.#id, start, isShared, step, timeoutMs });
     const output = typeof reply === 'string' ? failedWith({ message: '', limit: reply }) : reply.output;
     if (output.failure?.limit === 'computing' && timeoutMs < limitMs) {
       this.#moveToDedicatedThread();
@@ -145,7 +145,7 @@ export class ScriptRunner {
   }
 
   async #send(thread: SandboxThread, message: StepMessage): Promise<StepReply | Termination> {
-    const send = () => thread.step(message, this.#dedicated ? GRACE_MS.dedicated : GRACE_MS.shared);
+    const send = () => thread.step(message, GRACE_MS[message.isShared ? 'shared' : 'dedicated']);
     const isHuge = countResultBytes(message.step.deliveries) > HUGE_STEP_BYTES;
     this.#isComputing = true;
     try {

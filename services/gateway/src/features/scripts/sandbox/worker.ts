@@ -1,4 +1,5 @@
 // Runs in a worker thread, and holds the sessions of any number of runs. It answers each step with one message.
+import { isDeepStrictEqual } from 'node:util';
 import { parentPort, workerData } from 'node:worker_threads';
 import { collectGarbage } from '../../../platform/memory/collect-garbage.ts';
 import { MB } from '../../../platform/memory/process-memory.ts';
@@ -13,12 +14,13 @@ import {
 } from './protocol.ts';
 import { Session } from './session.ts';
 
-/** Engines beyond this many at once serve one run each. */
-const REUSED_ENGINES = 8;
+const MAX_IDLE_ENGINES = 32;
+/** Enough for a usual script, and on a dedicated thread for a result of some megabytes. */
+const HEADROOM_BYTES = { shared: MB / 4, dedicated: 32 * MB };
 /** An engine's memory is given back only by a garbage collection, which is forced once this much waits for one. */
 const MAX_UNCOLLECTED_BYTES = 64 * MB;
-/** About how often data is copied on its way into or out of an engine. */
-const COPIES = 5;
+/** The data of a larger step is copied so often that its garbage is collected at once. */
+const LARGE_STEP_BYTES = 8 * MB;
 const WARM_UP: ScriptStart = {
   program: { code: 'return await tools.any({ id: 1 });', inputJson: '{}', seed: '' },
   limits: { computingMs: 0, memoryBytes: 16 * MB, argumentBytes: MB, jsonDepth: 8 },
@@ -29,16 +31,12 @@ const sessions = new Map<number, Session>();
 const idleEngines: Engine[] = [];
 let uncollectedBytes = 0;
 
-async function takeEngine(memoryLimit: number): Promise<Engine> {
+async function startSession({ program, limits }: ScriptStart, isShared: boolean): Promise<Session> {
+  const headroomBytes = Math.min(HEADROOM_BYTES[isShared ? 'shared' : 'dedicated'], limits.memoryBytes / 4);
+  const options = { memoryLimit: limits.memoryBytes, headroomBytes };
   const idle = idleEngines.pop();
-  return idle?.memoryLimit === memoryLimit ? idle : createEngine(settings, memoryLimit, sessions.size < REUSED_ENGINES);
-}
-
-function countGarbage(bytes: number) {
-  uncollectedBytes += bytes;
-  if (uncollectedBytes < MAX_UNCOLLECTED_BYTES) return;
-  uncollectedBytes = 0;
-  setImmediate(collectGarbage);
+  const engine = idle && isDeepStrictEqual(idle.options, options) ? idle : await createEngine(settings, options);
+  return new Session(engine, program, limits);
 }
 
 function discard(run: number) {
@@ -46,24 +44,28 @@ function discard(run: number) {
   if (!session) return;
   sessions.delete(run);
   const { engine, isEngineReusable } = session;
-  if (isEngineReusable && idleEngines.length < REUSED_ENGINES && engine.reset()) idleEngines.push(engine);
-  else countGarbage(engine.countBytes());
+  if (isEngineReusable && idleEngines.length < MAX_IDLE_ENGINES && engine.reset()) idleEngines.push(engine);
+  else uncollectedBytes += engine.countBytes();
+  if (uncollectedBytes < MAX_UNCOLLECTED_BYTES) return;
+  uncollectedBytes = 0;
+  setImmediate(collectGarbage);
 }
 
 parentPort?.on('message', async (message: ThreadMessage) => {
   if (message.kind === 'discard') return discard(message.run);
-  const { run, start } = message;
-  if (start) sessions.set(run, new Session(await takeEngine(start.limits.memoryBytes), start.program, start.limits));
+  const { run, start, isShared } = message;
+  if (start) sessions.set(run, await startSession(start, isShared));
   const session = sessions.get(run);
   if (!session) throw new Error('A step was sent for a run that has not started.');
   const output = session.step(message);
-  countGarbage((countResultBytes(message.step.deliveries) + countArgumentBytes(output.requests)) * COPIES);
+  if (countResultBytes(message.step.deliveries) + countArgumentBytes(output.requests) > LARGE_STEP_BYTES)
+    setImmediate(collectGarbage);
   let threadBytes = 0;
   for (const { engine } of sessions.values()) threadBytes += engine.countBytes();
   parentPort?.postMessage({ output, engineBytes: session.engine.countBytes(), threadBytes } satisfies StepReply);
 });
 // The first script of a thread is slow while the engine and the parser are compiled, which must not count against a run.
-new Session(await createEngine(settings, WARM_UP.limits.memoryBytes, false), WARM_UP.program, WARM_UP.limits).step({
+(await startSession(WARM_UP, true)).step({
   step: { time: 0, deliveries: [{ kind: 'result', id: 1, source: '', result: '{"content":[]}', raw: false }] },
   timeoutMs: Number.POSITIVE_INFINITY,
 });

@@ -84,14 +84,15 @@ test('the step of a caller that has used the least time goes first', async () =>
   expect(order).toEqual(['busy', 'quiet', 'busy', 'busy']);
 });
 
-test('when runs hold too much, the largest and the small ones go on', () => {
-  const memory = new RunMemory(1000);
-  const evicted = [];
-  const hold = (bytes, isRunning = true) => memory.set({ evict: () => isRunning && evicted.push(bytes) > 0 }, bytes);
+test('runs that hold too much pause, and then fail, while the largest and the small ones go on', () => {
+  const memory = new RunMemory({ pauseBytes: 1000, failBytes: 2000 });
+  const [paused, evicted] = [new Set(), []];
+  const hold = (bytes, isRunning = true) =>
+    memory.set({ pause: () => paused.add(bytes), evict: () => isRunning && evicted.push(bytes) > 0 }, bytes);
   for (const bytes of [5000, 1, 600, 300]) hold(bytes);
-  expect([evicted, memory.hasRoomFor(99), memory.hasRoomFor(100)]).toEqual([[], true, false]);
+  expect([paused.size, memory.hasRoomFor(99), memory.hasRoomFor(100)]).toEqual([0, true, false]);
   hold(200);
-  expect(evicted).toEqual([600]);
-  hold(2000, false);
-  expect(evicted).toEqual([600, 300, 200]);
+  expect([[...paused], evicted]).toEqual([[600], []]);
+  hold(1000, false);
+  expect([[...paused], evicted]).toEqual([[600, 1000], [600]]);
 });

@@ -53,6 +53,9 @@ export interface Step {
   deliveries: Delivery[];
 }
 
+/** A step with more data than this takes hundreds of megabytes, as its data is copied and parsed. */
+export const LARGE_STEP_BYTES = 8 * 2 ** 20;
+
 export interface StepMessage {
   kind: 'step';
   run: number;

@@ -3,6 +3,7 @@
 import { readFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { availableParallelism } from 'node:os';
+import { bytesInFlight } from '../../../platform/memory/byte-budget.ts';
 import { MB, PROCESS_MEMORY_BYTES } from '../../../platform/memory/process-memory.ts';
 import { FairQueue } from '../../../platform/workers/fair-queue.ts';
 import type { SandboxSettings } from './protocol.ts';
@@ -18,6 +19,8 @@ const DEDICATED_THREADS = Math.max(
   2,
   Math.min(availableParallelism(), 8, Math.floor(PROCESS_MEMORY_BYTES / MEMORY_PER_DEDICATED_THREAD)),
 );
+/** Delivering a result to a script takes about this many times the memory of processing it otherwise. */
+const DELIVERY_FACTOR = 8;
 /** A dedicated thread ends after this long without a run. */
 const IDLE_MS = 30_000;
 
@@ -67,7 +70,7 @@ export function createSandbox(script = WORKER_SCRIPT) {
     concurrencyPerCaller: DEDICATED_THREADS - 1,
     ...WAITING,
   });
-  const hugeSteps = new FairQueue({ concurrency: 1, ...WAITING });
+  const largeSteps = new FairQueue({ concurrency: 1, ...WAITING });
   const idleTimers = new Map<SandboxThread, NodeJS.Timeout>();
   let settings: Promise<SandboxSettings> | undefined;
   let shared: SandboxThread | undefined;
@@ -112,8 +115,9 @@ export function createSandbox(script = WORKER_SCRIPT) {
       };
     },
 
-    /** Delivering a result takes about fifteen times its size, so huge ones are delivered one at a time. */
-    runHugeStep: <Result>(callerId: string, step: () => Promise<Result>) => hugeSteps.run(callerId, step),
+    /** Steps that deliver many bytes run one at a time, and meanwhile hold back the large results that are arriving. */
+    runLargeStep: <Result>(callerId: string, bytes: number, step: () => Promise<Result>) =>
+      largeSteps.run(callerId, () => bytesInFlight.holdDuring(bytes * DELIVERY_FACTOR, step())),
 
     /** For when no run is left. */
     async close() {

@@ -1,6 +1,7 @@
 import { MB } from '../../../platform/memory/process-memory.ts';
 import {
   countResultBytes,
+  LARGE_STEP_BYTES,
   type ScriptFailure,
   type ScriptStart,
   type Step,
@@ -21,7 +22,6 @@ const SHARED = {
   threadBytes: 128 * MB,
   crowdedEngineBytes: 4 * MB,
 };
-const HUGE_STEP_BYTES = 8 * MB;
 /** How long past its limit a step may take before its thread is ended. */
 const GRACE_MS = { shared: 200, dedicated: 3000 };
 /** Rebuilding a script repeats its computing, perhaps on a busier replica, so it gets this many times the limit. */
@@ -146,10 +146,10 @@ export class ScriptRunner {
 
   async #send(thread: SandboxThread, message: StepMessage): Promise<StepReply | Termination> {
     const send = () => thread.step(message, GRACE_MS[message.isShared ? 'shared' : 'dedicated']);
-    const isHuge = countResultBytes(message.step.deliveries) > HUGE_STEP_BYTES;
+    const bytes = countResultBytes(message.step.deliveries);
     this.#isComputing = true;
     try {
-      return await (isHuge ? this.sandbox.runHugeStep(this.callerId, send) : send());
+      return await (bytes > LARGE_STEP_BYTES ? this.sandbox.runLargeStep(this.callerId, bytes, send) : send());
     } finally {
       this.#isComputing = false;
     }

@@ -7,6 +7,7 @@ import { createEngine, type Engine } from './engine.ts';
 import {
   countArgumentBytes,
   countResultBytes,
+  LARGE_STEP_BYTES,
   type SandboxSettings,
   type ScriptStart,
   type StepReply,
@@ -19,8 +20,6 @@ const MAX_IDLE_ENGINES = 32;
 const HEADROOM_BYTES = { shared: MB / 4, dedicated: 32 * MB };
 /** An engine's memory is given back only by a garbage collection, which is forced once this much waits for one. */
 const MAX_UNCOLLECTED_BYTES = 64 * MB;
-/** The data of a larger step is copied so often that its garbage is collected at once. */
-const LARGE_STEP_BYTES = 8 * MB;
 const WARM_UP: ScriptStart = {
   program: { code: 'return await tools.any({ id: 1 });', inputJson: '{}', seed: '' },
   limits: { computingMs: 0, memoryBytes: 16 * MB, argumentBytes: MB, jsonDepth: 8 },

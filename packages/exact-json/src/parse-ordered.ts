@@ -144,7 +144,8 @@ class Parser {
     }
     if (!this.take(CLOSE_OBJECT)) this.fail();
     const values = this.takeMembers(start);
-    if (keys.length > values.length) keys = keys.slice(0, values.length);
+    // A new list is copied too, which drops its spare capacity.
+    if (keys !== expected || keys.length > values.length) keys = keys.slice(0, values.length);
     if (keys !== expected && new Set(keys).size < keys.length) throw new SyntaxError('JSON has a duplicate key');
     if ((keys !== expected || keys.length === 1) && (recent.size < MAX_RECENT_KEYS || recent.has(first)))
       recent.set(first, keys);

@@ -68,8 +68,10 @@ function splitBranch({ values, rows }: Branch, maxKeys: number) {
 function pickMembers(record: OrderedObject, passes: (key: string) => boolean): OrderedObject | undefined {
   const keys = record.keys.filter(passes);
   if (keys.length === record.keys.length) return record;
+  if (keys.length === 0) return undefined;
   const values = record.values.filter((_, index) => passes(record.keys[index] ?? ''));
-  return keys.length > 0 ? new OrderedObject(keys, values) : undefined;
+  // `filter` leaves spare capacity, which for short lists is most of their memory.
+  return new OrderedObject(keys.slice(), values.slice());
 }
 
 /** Takes the members with rare keys out of a branch's objects. */

@@ -12,7 +12,7 @@ const RUNS = 5;
 const SIZES = { '100 KB': 1e5, '1 MB': 1e6, '10 MB': 1e7 };
 const HUGE_PAYLOADS = ['records', 'series', 'csv', 'prose'];
 // A smaller file may fit its budget whole, and then has no pages.
-const LEAST_FILE_BYTES = 50_000;
+const MIN_FILE_BYTES = 50_000;
 const QUERIES = {
   where: { where: [{ column: 'comments', op: '>', value: 20 }] },
   sort: { sort: '-created_at' },
@@ -31,7 +31,7 @@ const filesIn = (folder) =>
   readdirSync(folder).flatMap((name) => {
     const file = resolve(folder, name);
     const { size } = statSync(file);
-    return size < LEAST_FILE_BYTES ? [] : [[`${Math.round(size / 1000)} KB, ${name}`, { file }]];
+    return size < MIN_FILE_BYTES ? [] : [[`${Math.round(size / 1000)} KB, ${name}`, { file }]];
   });
 
 async function warmMedianMs(work) {
@@ -41,8 +41,8 @@ async function warmMedianMs(work) {
 
 // In this process, on a result that is already here: no transport, no thread and no storage.
 function shapingMs(result) {
-  const occasion = { limits: resolveLimits({}, DEFAULT_SETTINGS), handle: 'handle', narrowing: [] };
-  return warmMedianMs(() => shapeResult(splitResult(result, false), occasion));
+  const options = { limits: resolveLimits({}, DEFAULT_SETTINGS), handle: 'handle', narrowing: [] };
+  return warmMedianMs(() => shapeResult(splitResult(result, false), options));
 }
 
 const store = async (agent, source) =>
@@ -51,7 +51,7 @@ const store = async (agent, source) =>
 const read = (agent, handle, query) =>
   agent.call('execute_tool', { name: 'sluice__read_result', arguments: { handle, ...query } });
 
-async function timesOf({ agent, elsewhere, waitDuring }, source) {
+async function measureTimes({ agent, elsewhere, waitDuring }, source) {
   const handles = [];
   const call = async () => handles.push(await store(agent, source));
   return {
@@ -87,7 +87,7 @@ export const results = (support, { results: folder, only }) =>
 
     const [calls, others] = [{}, {}];
     for (const [name, source] of [...generated, ...(folder ? filesIn(folder) : [])])
-      if (only.test(name)) calls[name] = await timesOf(callers, source);
+      if (only.test(name)) calls[name] = await measureTimes(callers, source);
     for (const [size, bytes] of Object.entries(SIZES))
       if (only.test(size)) others[size] = await otherTimesOf(callers, bytes);
     await Promise.all([...clients.map((client) => client.close()), replica.stop()]);

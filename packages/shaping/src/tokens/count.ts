@@ -12,17 +12,21 @@ const ASCII_PIECE =
   /[^\r\nA-Za-z\d]?(?:[A-Z]*[a-z]+|[A-Z]+)(?:'(?:[sSdDmMtT]|[lL]{2}|[vVrR][eE]))?|\d{1,3}| ?[^\sA-Za-z\d]+[\r\n/]*|\s*[\r\n]+|\s+(?!\S)|\s+/y;
 const NOT_ASCII = /[^\0-\x7f]/;
 const [ZERO, NINE, LAST_ASCII] = [0x30, 0x39, 0x7f];
-const MAX_DIGITS = 3;
 const MAX_BYTES_PER_UNIT = 3;
 const SHARED_MERGER_LENGTH = 256;
 
 const createMerger = (length: number) => new Merger(Buffer.alloc(length * MAX_BYTES_PER_UNIT));
 const sharedMerger = createMerger(SHARED_MERGER_LENGTH);
-
 /** Most pieces that take several tokens, such as `,open`, recur in each row of a table. */
 const mergedCounts = createReplyCache<number>();
 
-const isDigit = (code: number) => code >= ZERO && code <= NINE;
+function isAsciiDigits(text: string, start: number, end: number): boolean {
+  for (let index = start; index < end; index++) {
+    const code = text.charCodeAt(index);
+    if (code < ZERO || code > NINE) return false;
+  }
+  return true;
+}
 
 /** Writes a piece as UTF-8, and returns its length. Copying ASCII here is faster than a call into Node. */
 function writePiece(bytes: Buffer, text: string, start: number, end: number): number {
@@ -35,39 +39,23 @@ function writePiece(bytes: Buffer, text: string, start: number, end: number): nu
 }
 
 function countPiece(text: string, start: number, end: number): number {
+  // A byte is a token, and so is each run of up to three digits. Most pieces of a table are one or the other.
+  const first = text.charCodeAt(start);
+  if (first <= LAST_ASCII && (end - start === 1 || isAsciiDigits(text, start, end))) return 1;
   const merger = end - start <= SHARED_MERGER_LENGTH ? sharedMerger : createMerger(end - start);
   const length = writePiece(merger.bytes, text, start, end);
-  if (length === 1 || tokenRank(merger.bytes, 0, length) !== NO_RANK) return 1;
+  if (tokenRank(merger.bytes, 0, length) !== NO_RANK) return 1;
   const piece = text.slice(start, end);
   return mergedCounts.get(piece) ?? mergedCounts.set(piece, merger.count(length));
-}
-
-/**
- * The end of the piece at `start` if it is up to three digits, or one character before a digit; otherwise `start`. Each
- * is one token, and most pieces of a table are one or the other.
- */
-function skipNumericPiece(text: string, start: number): number {
-  if (start + MAX_DIGITS >= text.length) return start;
-  let end = start;
-  while (end < start + MAX_DIGITS && isDigit(text.charCodeAt(end))) end++;
-  // Outside ASCII there are further digits, and characters that take several tokens.
-  if (text.charCodeAt(end) > LAST_ASCII) return start;
-  return end === start && isDigit(text.charCodeAt(start + 1)) ? start + 1 : end;
 }
 
 /** Counts tokens in o200k_base, treating special tokens such as <|endoftext|> as ordinary text. */
 export function count(text: string): number {
   const piece = NOT_ASCII.test(text) ? PIECE : ASCII_PIECE;
   let tokens = 0;
-  for (let start = 0, end = 0; start < text.length; start = end) {
-    end = skipNumericPiece(text, start);
-    if (end > start) {
-      tokens++;
-      continue;
-    }
-    piece.lastIndex = start;
-    end = piece.test(text) ? piece.lastIndex : text.length;
-    tokens += countPiece(text, start, end);
+  piece.lastIndex = 0;
+  for (let start = 0; piece.test(text); start = piece.lastIndex) {
+    tokens += countPiece(text, start, piece.lastIndex);
   }
   return tokens;
 }

@@ -5,7 +5,8 @@ import { createSandbox } from '../src/features/scripts/sandbox/sandbox.ts';
 import { ScriptRunner } from '../src/features/scripts/sandbox/script-runner.ts';
 import { StepQueue } from '../src/features/scripts/sandbox/step-queue.ts';
 
-const sandbox = createSandbox(new URL('../../../dist/bin/script-worker.js', import.meta.url));
+const WORKER = new URL('../../../dist/bin/script-worker.js', import.meta.url);
+const sandbox = createSandbox(WORKER);
 afterAll(() => sandbox.close());
 
 const LIMITS = { computingMs: 60_000, memoryBytes: 2 ** 27, argumentBytes: 2 ** 20, jsonDepth: 64 };
@@ -75,6 +76,14 @@ describe('a run', () => {
   });
 });
 
+test('a thread that is ended while it starts answers the step that waits for it', async () => {
+  const fresh = createSandbox(WORKER);
+  const { thread } = await fresh.acquireDedicatedThread('ada', new AbortController().signal);
+  const reply = thread.step({ kind: 'step', run: 1, step: { time: 0, deliveries: [] }, timeoutMs: 1 }, 60_000);
+  await thread.terminate();
+  expect(await reply).toBe('computing');
+});
+
 test('the step of a caller that has used the least time goes first', async () => {
   const queue = new StepQueue();
   const order = [];
@@ -92,7 +101,7 @@ test('runs that hold too much pause, and then fail, while the largest and the sm
   for (const bytes of [5000, 1, 600, 300]) hold(bytes);
   expect([paused.size, memory.hasRoomFor(99), memory.hasRoomFor(100)]).toEqual([0, true, false]);
   hold(200);
-  expect([[...paused], evicted]).toEqual([[600], []]);
+  expect([[...paused], evicted, memory.hasRoomFor(1)]).toEqual([[600], [], true]);
   hold(1000, false);
   expect([[...paused], evicted]).toEqual([[600, 1000], [600]]);
 });

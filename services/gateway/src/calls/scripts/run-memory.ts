@@ -21,8 +21,12 @@ export class RunMemory {
 
   constructor(private readonly limits = LIMITS) {}
 
-  /** Whether a run of this size can be added without pausing another. */
+  /** Even the most runs that a replica takes would stay within the limit, if all were this small. */
+  #isSmall = (bytes: number) => bytes < this.limits.pauseBytes / MAX_RUNS;
+
+  /** Whether a run of this size is small, or can be added without pausing another. */
   hasRoomFor(bytes: number): boolean {
+    if (this.#isSmall(bytes)) return true;
     return this.#totalBytes + bytes - Math.max(bytes, ...this.#held.values()) <= this.limits.pauseBytes;
   }
 
@@ -42,7 +46,7 @@ export class RunMemory {
     const [[, largestBytes = 0] = [], ...others] = [...this.#held].sort(([, a], [, b]) => b - a);
     let bytesAfterPauses = this.#totalBytes - largestBytes;
     for (const [holder, bytes] of others) {
-      if (bytesAfterPauses <= pauseBytes || bytes < pauseBytes / MAX_RUNS) return;
+      if (bytesAfterPauses <= pauseBytes || this.#isSmall(bytes)) return;
       if (this.#totalBytes - largestBytes > failBytes && holder.evict()) this.release(holder);
       else holder.pause();
       bytesAfterPauses -= bytes;

@@ -10,6 +10,7 @@ import {
   type StepOutput,
 } from '../../features/scripts/sandbox/protocol.ts';
 import type { History } from '../../features/scripts/sandbox/script-runner.ts';
+import { MB } from '../../platform/memory/process-memory.ts';
 import type { NeededApproval } from '../call.ts';
 
 /** What a call waits for. */
@@ -84,7 +85,7 @@ export function fireTimers({ timers, undelivered }: RunState, elapsedMs: number)
 }
 
 /** A step delivers results up to this size, or a single larger one. */
-const MAX_STEP_BYTES = 4 * 2 ** 20;
+const MAX_STEP_BYTES = 4 * MB;
 
 /** Removes the answers for the next step from the undelivered ones. */
 export function takeDeliveries({ undelivered }: RunState): Delivery[] {

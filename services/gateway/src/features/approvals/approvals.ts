@@ -5,6 +5,7 @@ import type { Tool } from '../../integrations/catalog/tool.ts';
 import { actorFields } from '../../platform/audit/record.ts';
 import type { ConfigStore } from '../../platform/configuration/config-store.ts';
 import type { Outbox } from '../../platform/events/outbox.ts';
+import { MB } from '../../platform/memory/process-memory.ts';
 import { APPROVAL_PURPOSE, createDecisions, type DecisionParts } from './decisions.ts';
 import { expiryAfter, STATUS, sweepApprovals } from './expiry.ts';
 import { settleCoveredApprovals } from './grants.ts';
@@ -12,7 +13,7 @@ import { describeScriptCalls, type ScriptApproval, summariseTools } from './scri
 
 const MAX_PENDING_PER_CALLER = 100;
 /** Their arguments together, which the database keeps. */
-const MAX_PENDING_BYTES_PER_CALLER = 16 * 2 ** 20;
+const MAX_PENDING_BYTES_PER_CALLER = 16 * MB;
 
 interface ApprovalRequest {
   /** A digest of the caller, the definition, its class, the exact arguments and who must approve. */

@@ -16,6 +16,7 @@ import { type Actor, type AuditEntry, actorFields } from '../../platform/audit/r
 import type { Secrets } from '../../platform/crypto/secrets.ts';
 import { isoTimestamp, type Paging, toPage } from '../../platform/database/rows.ts';
 import type { SnapshotSync } from '../../platform/database/snapshot-sync.ts';
+import { MB } from '../../platform/memory/process-memory.ts';
 import { deciderParameters, MAY_DECIDE } from './deciders.ts';
 import { expiryAfter, KEEPS_ARGUMENTS, STATUS } from './expiry.ts';
 import { createGrant } from './grants.ts';
@@ -24,7 +25,7 @@ import { assertScopeFits } from './script-approval.ts';
 export const APPROVAL_PURPOSE = 'approval arguments';
 const DEFAULT_GRANT_MINUTES = 60;
 /** A page ends early, after the approval with which its arguments pass this size. */
-const MAX_PAGE_BYTES = 4 * 2 ** 20;
+const MAX_PAGE_BYTES = 4 * MB;
 
 const COLUMNS = `id, caller, person, tool, access, run, ${STATUS} as status, case when status <> 'denied' then scope end as scope,
   ${isoTimestamp('created_at')} as "createdAt", ${isoTimestamp('expires_at')} as "expiresAt", decided_by as "decidedBy",

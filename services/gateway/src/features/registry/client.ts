@@ -1,6 +1,7 @@
 import { type Page, type Settings, SluiceError } from '@sluice/contracts';
 import { Check } from 'typebox/value';
 import { guardedFetch } from '../../platform/http/guarded-fetch.ts';
+import { MB } from '../../platform/memory/process-memory.ts';
 import { Entry, EntryPage, OFFICIAL_META } from './entry.ts';
 
 type RegistrySettings = Settings['registry'];
@@ -8,7 +9,7 @@ type RegistrySettings = Settings['registry'];
 const PAGE_SIZE = { default: 30, max: 100 };
 /** The official registry refuses a shorter search. */
 const MIN_SEARCH_LENGTH = 3;
-const FETCH_LIMITS = { maxBytes: 8 * 2 ** 20, timeoutMs: 20_000 };
+const FETCH_LIMITS = { maxBytes: 8 * MB, timeoutMs: 20_000 };
 const CHECK_SETTINGS = 'Check registry.url and registry.token.';
 
 const isDeleted = ({ _meta }: Entry) => _meta?.[OFFICIAL_META]?.status === 'deleted';

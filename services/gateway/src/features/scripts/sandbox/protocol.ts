@@ -1,6 +1,7 @@
 // The messages between the gateway and the thread that runs a script. A script is deterministic: the same program and
 // the same steps give the same requests. That is how a run is rebuilt after a pause or on another thread, with no call
 // sent again.
+import { MB } from '../../../platform/memory/process-memory.ts';
 
 export interface Program {
   code: string;
@@ -54,7 +55,7 @@ export interface Step {
 }
 
 /** A step with more data than this takes hundreds of megabytes, as its data is copied and parsed. */
-export const LARGE_STEP_BYTES = 8 * 2 ** 20;
+export const LARGE_STEP_BYTES = 8 * MB;
 
 export interface StepMessage {
   kind: 'step';

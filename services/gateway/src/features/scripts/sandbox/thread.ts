@@ -19,7 +19,8 @@ export class SandboxThread {
 
   constructor(script: URL, workerData: SandboxSettings) {
     this.#worker = new Worker(script, { workerData, resourceLimits: RESOURCE_LIMITS });
-    this.#ready = once(this.#worker, 'message').then(() =>
+    // A thread can be ended before it is ready, when its run is cancelled.
+    this.#ready = Promise.race([once(this.#worker, 'message'), once(this.#worker, 'exit')]).then(() =>
       this.#worker.on('message', (reply: StepReply) => this.#current?.resolve(reply)),
     );
     // The step that waits for the thread reports this.

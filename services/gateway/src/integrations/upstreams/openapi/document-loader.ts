@@ -5,6 +5,7 @@ import { codeOf, SluiceError } from '@sluice/contracts';
 import { parseExact } from '@sluice/exact-json';
 import type { Logger } from '@sluice/service';
 import { LRUCache } from 'lru-cache';
+import { MB } from '../../../platform/memory/process-memory.ts';
 import { WorkerPool } from '../../../platform/workers/worker-pool.ts';
 import type { ActiveConnection } from '../active-connection.ts';
 import { type ApiClient, listConfiguredNames } from './api-client.ts';
@@ -24,7 +25,7 @@ const MAX_ROUNDS = 40;
 const FETCHES_AT_ONCE = 8;
 const HASHED_PER_TURN = 2 ** 21;
 const PARSED_PER_TURN = 2 ** 18;
-const MAX_CACHED_LENGTH = 32 * 2 ** 20;
+const MAX_CACHED_LENGTH = 32 * MB;
 /** The thread ends soon after a conversion, which gives back the memory that the parsed document took. */
 const POOL = { threads: 1, heapMb: 1024, idleMs: 50, timeoutMs: 120_000 };
 const WORKER_SCRIPT = new URL('./openapi-worker.js', import.meta.url);

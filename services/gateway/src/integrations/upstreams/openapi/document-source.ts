@@ -6,6 +6,7 @@ import { dirname, sep } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { codeOf, httpAddress, isHttpUrl } from '@sluice/contracts';
 import { ByteBudget } from '../../../platform/memory/byte-budget.ts';
+import { MB } from '../../../platform/memory/process-memory.ts';
 import type { Connection } from '../contract.ts';
 import { TransportError } from '../transport-error.ts';
 import { ApiClient, configuredApiKey } from './api-client.ts';
@@ -13,9 +14,9 @@ import { DocumentError } from './document/errors.ts';
 import { readStream } from './read-stream.ts';
 
 /** For each file, and for all the files of a document together. */
-export const MAX_DOCUMENT_BYTES = 64 * 2 ** 20;
+export const MAX_DOCUMENT_BYTES = 64 * MB;
 /** For documents that are being read or wait for conversion. It is not that of results, so that no call waits for them. */
-export const documentBytesInFlight = new ByteBudget(32 * 2 ** 20);
+export const documentBytesInFlight = new ByteBudget(32 * MB);
 const ACCEPT = 'application/json, application/yaml;q=0.9, */*;q=0.8';
 
 export interface DocumentSource {

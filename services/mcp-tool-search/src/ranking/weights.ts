@@ -5,8 +5,6 @@ import { FITTED_WEIGHTS } from './fitted-weights.ts';
 export interface Parameters {
   /** An English synonym, relative to the word itself. */
   synonym: number;
-  /** A word that only leads to the synonyms of its line, such as "money" to "balance". */
-  lead: number;
   /** A synonym that is not the first of its line in the vocabulary. */
   laterSynonym: number;
   /** A sense that is reached backwards, or in two steps. */

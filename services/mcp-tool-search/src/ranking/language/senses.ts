@@ -28,7 +28,7 @@ export const itemToTerm = (item: Item) => item.map(toTerm).join(' ');
 
 /** The senses of an entry with these mentions. `findMentions` looks up another English entry. */
 export function gatherSenses(mentions: readonly Mention[], findMentions: (item: Item) => readonly Mention[]): Sense[] {
-  const { synonym, lead, laterSynonym, indirectSense } = PARAMETERS;
+  const { synonym, laterSynonym, indirectSense } = PARAMETERS;
   const senses = new Map<string, Sense>();
   function add(items: readonly Item[], weight: number, kind: Kind, part: Sense['part']) {
     for (const term of weight < MIN_SENSE_WEIGHT ? [] : items.map(itemToTerm)) {
@@ -58,7 +58,7 @@ export function gatherSenses(mentions: readonly Mention[], findMentions: (item: 
   for (const { line, as, group } of mentions) {
     const { kind, targets, leads, joint } = line;
     const competing = mentions.filter((other) => !other.line.joint && isEffect(other.line.kind) === isEffect(kind));
-    const weight = kind === 'product' || as === 'translation' ? 1 : as === 'lead' ? lead : synonym;
+    const weight = kind === 'product' || as === 'translation' ? 1 : synonym;
     add(group ?? [], 1, kind, 'whole');
     addTargets(line, weight);
     if (joint || kind === 'product') continue;

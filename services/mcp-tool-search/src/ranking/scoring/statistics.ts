@@ -13,7 +13,7 @@ type Analysed = readonly { analysis: Analysis }[];
 export function* computeIdfs(tools: Analysed, termCount: number, fieldWeights: readonly number[]): Steps<Float32Array> {
   const counts = new Float32Array(termCount);
   const lastSeenIn = new Int32Array(termCount).fill(-1);
-  const prominences = fieldWeights.map((weight) => Math.min(1, weight));
+  const prominences = fieldWeights.map((weight) => Math.min(1, weight) ** 1.5);
   for (const [index, { analysis }] of tools.entries()) {
     const { tokens, ends } = analysis;
     for (let field = 0, at = 0; field < ends.length; field++) {

@@ -43,7 +43,7 @@ function callOf(n) {
       call: script(`await tools.plain__read({}); await tools.plain__write({ n: ${n}, risky: true });`),
       approve: true,
     };
-  // This one outgrows the thread that scripts share.
+  // This one outgrows the threads that scripts share.
   if (n % 10_000 === 12)
     return { call: script(`const held = new Uint8Array(4e7); await tools.plain__read({ n: ${n} });`) };
   if (n % 2000 === 13) return { call: execute('rest__getNote', { id: `large-${n}` }) };

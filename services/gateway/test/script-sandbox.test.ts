@@ -3,7 +3,7 @@ import { afterAll, describe, expect, onTestFinished, test } from 'vitest';
 import { RunMemory } from '../src/calls/scripts/run-memory.ts';
 import { createSandbox } from '../src/features/scripts/sandbox/sandbox.ts';
 import { ScriptRunner } from '../src/features/scripts/sandbox/script-runner.ts';
-import { StepQueue } from '../src/features/scripts/sandbox/step-queue.ts';
+import { SharedThreads } from '../src/features/scripts/sandbox/shared-threads.ts';
 
 const WORKER = new URL('../../../dist/bin/script-worker.js', import.meta.url);
 const sandbox = createSandbox(WORKER);
@@ -84,13 +84,30 @@ test('a thread that is ended while it starts answers the step that waits for it'
   expect(await reply).toBe('computing');
 });
 
-test('the step of a caller that has used the least time goes first', async () => {
-  const queue = new StepQueue();
-  const order = [];
-  await queue.run('busy', () => sleep(2));
-  const step = (caller) => queue.run(caller, () => setImmediate().then(() => order.push(caller)));
-  await Promise.all(['busy', 'busy', 'busy', 'quiet'].map(step));
-  expect(order).toEqual(['busy', 'quiet', 'busy', 'busy']);
+describe('the shared threads', () => {
+  const createShared = () => new SharedThreads(() => ({ isAlive: true, isReady: true }));
+
+  test('go first to the caller that has used the least time', async () => {
+    const shared = createShared();
+    const order = [];
+    await shared.run('busy', undefined, () => sleep(2));
+    const home = { thread: shared.threads[0], computingMs: 60_000 };
+    const step = (caller) => shared.run(caller, home, () => setImmediate().then(() => order.push(caller)));
+    await Promise.all(['busy', 'busy', 'busy', 'quiet'].map(step));
+    expect(order).toEqual(['busy', 'quiet', 'busy', 'busy']);
+  });
+
+  test('let a step pass one that is stuck, unless its session is costly to rebuild', async () => {
+    const shared = createShared();
+    let unstick;
+    const stuck = shared.run('mel', undefined, () => new Promise((resolve) => (unstick = resolve)));
+    const [first, second] = shared.threads;
+    const costly = shared.run('ada', { thread: first, computingMs: 60_000 }, async (thread) => thread);
+    expect(await shared.run('bob', { thread: first, computingMs: 1 }, async (thread) => thread)).toBe(second);
+    unstick();
+    await stuck;
+    expect(await costly).toBe(first);
+  });
 });
 
 test('runs that hold too much pause, and then fail, while the largest and the small ones go on', () => {

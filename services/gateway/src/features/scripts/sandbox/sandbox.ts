@@ -1,4 +1,4 @@
-// The threads of a replica's scripts. Runs share one thread, a step at a time, so a run that waits for its calls costs
+// The threads of a replica's scripts. Runs share two threads, a step at a time, so a run that waits for its calls costs
 // only its engine. A run that needs more time or memory than is fair there waits for one of a few dedicated threads.
 import { readFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
@@ -7,7 +7,7 @@ import { bytesInFlight } from '../../../platform/memory/byte-budget.ts';
 import { MB, PROCESS_MEMORY_BYTES } from '../../../platform/memory/process-memory.ts';
 import { FairQueue } from '../../../platform/workers/fair-queue.ts';
 import type { SandboxSettings } from './protocol.ts';
-import { StepQueue } from './step-queue.ts';
+import { type Home, SharedThreads } from './shared-threads.ts';
 import { SandboxThread } from './thread.ts';
 
 const WORKER_SCRIPT = new URL('./script-worker.js', import.meta.url);
@@ -64,7 +64,6 @@ export type Sandbox = ReturnType<typeof createSandbox>;
 /** `script` is the bundled worker.ts, if it is not beside this code. No thread starts before the first run. */
 export function createSandbox(script = WORKER_SCRIPT) {
   const runs = new FairQueue({ ...RUNS, ...WAITING });
-  const sharedSteps = new StepQueue();
   const dedicatedRuns = new FairQueue({
     concurrency: DEDICATED_THREADS,
     concurrencyPerCaller: DEDICATED_THREADS - 1,
@@ -73,11 +72,15 @@ export function createSandbox(script = WORKER_SCRIPT) {
   const largeSteps = new FairQueue({ concurrency: 1, ...WAITING });
   const idleTimers = new Map<SandboxThread, NodeJS.Timeout>();
   let settings: Promise<SandboxSettings> | undefined;
-  let shared: SandboxThread | undefined;
+  let shared: SharedThreads<SandboxThread> | undefined;
+
+  function loadSettings() {
+    settings ??= compileModules();
+    return settings;
+  }
 
   async function takeThread(): Promise<SandboxThread> {
-    settings ??= compileModules();
-    const workerData = await settings;
+    const workerData = await loadSettings();
     for (const [thread, timer] of idleTimers) {
       clearTimeout(timer);
       idleTimers.delete(thread);
@@ -95,12 +98,16 @@ export function createSandbox(script = WORKER_SCRIPT) {
     /** Waits until the caller may start one more run, and gives the function that ends it. */
     admit: (callerId: string, signal: AbortSignal) => takeTurn(runs, callerId, signal),
 
-    /** Gives `use` the shared thread for one step. It is a new thread if the last one had to be ended. */
-    withSharedThread: <Result>(callerId: string, use: (thread: SandboxThread) => Promise<Result>) =>
-      sharedSteps.run(callerId, async () => {
-        if (!shared?.isAlive) shared = await takeThread();
-        return use(shared);
-      }),
+    /** Gives `use` a shared thread for one step: usually that of `home`, where the run's session is. */
+    async withSharedThread<Result>(
+      callerId: string,
+      home: Home<SandboxThread> | undefined,
+      use: (thread: SandboxThread) => Promise<Result>,
+    ) {
+      const workerData = await loadSettings();
+      shared ??= new SharedThreads(() => new SandboxThread(script, workerData));
+      return shared.run(callerId, home, use);
+    },
 
     async acquireDedicatedThread(callerId: string, signal: AbortSignal): Promise<DedicatedThread | undefined> {
       const endTurn = await takeTurn(dedicatedRuns, callerId, signal);
@@ -122,7 +129,7 @@ export function createSandbox(script = WORKER_SCRIPT) {
     /** For when no run is left. */
     async close() {
       for (const timer of idleTimers.values()) clearTimeout(timer);
-      await Promise.all([shared, ...idleTimers.keys()].map((thread) => thread?.terminate()));
+      await Promise.all([...(shared?.threads ?? []), ...idleTimers.keys()].map((thread) => thread.terminate()));
     },
   };
 }

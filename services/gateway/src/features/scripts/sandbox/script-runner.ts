@@ -19,7 +19,7 @@ const SHARED = {
   stepBytes: 2 * MB,
   engineBytes: 32 * MB,
   /** While all engines of the thread together are over `threadBytes`, the limit for each is `crowdedEngineBytes`. */
-  threadBytes: 128 * MB,
+  threadBytes: 64 * MB,
   crowdedEngineBytes: 4 * MB,
 };
 /** How long past its limit a step may take before its thread is ended. */
@@ -58,7 +58,7 @@ const exceedsSharedMemory = ({ engineBytes, threadBytes }: StepReply) =>
 let lastRunId = 0;
 
 /**
- * Runs one script, on the shared thread or on a dedicated one. Its session can be given up or lost at any time, since
+ * Runs one script, on a shared thread or on a dedicated one. Its session can be given up or lost at any time, since
  * running its history again rebuilds it.
  */
 export class ScriptRunner {
@@ -91,7 +91,7 @@ export class ScriptRunner {
     const work = (thread: SandboxThread) => this.#work(thread, history, next);
     let output: StepOutput | undefined;
     while (!output && !this.#isCancelled) {
-      if (!this.#needsDedicatedThread) output = await this.sandbox.withSharedThread(this.callerId, work);
+      if (!this.#needsDedicatedThread) output = await this.sandbox.withSharedThread(this.callerId, this.#session, work);
       else {
         if (!this.#dedicated?.thread.isAlive) this.close();
         this.#dedicated ??= await this.sandbox.acquireDedicatedThread(this.callerId, this.stopWaiting);
@@ -109,7 +109,10 @@ export class ScriptRunner {
   /** Runs at most one step. Gives the final output of `advance`, or undefined if there is more to do. */
   async #work(thread: SandboxThread, history: History, next?: TimedStep): Promise<StepOutput | undefined> {
     if (this.#isCancelled) return undefined;
-    if (this.#session?.thread !== thread) this.#session = { thread, stepsDone: 0, output: NO_OUTPUT, computingMs: 0 };
+    if (this.#session?.thread !== thread) {
+      this.#session?.thread.discard(this.#id);
+      this.#session = { thread, stepsDone: 0, output: NO_OUTPUT, computingMs: 0 };
+    }
     const session = this.#session;
     const replayed = history.steps[session.stepsDone];
     if (replayed) {
@@ -121,7 +124,7 @@ export class ScriptRunner {
     return next ? this.#runStep(session, next) : session.output;
   }
 
-  /** Undefined if the step takes too long for the shared thread, and has to be run again on a dedicated one. */
+  /** Undefined if the step takes too long for a shared thread, and has to be run again on a dedicated one. */
   async #runStep(session: RemoteSession, { step, timeoutMs: limitMs }: TimedStep): Promise<StepOutput | undefined> {
     const isShared = !this.#dedicated;
     const timeoutMs = isShared ? Math.min(limitMs, SHARED.stepMs) : limitMs;
@@ -160,7 +163,7 @@ export class ScriptRunner {
     this.close();
   }
 
-  /** A step on the shared thread is short, so it is left to end. */
+  /** A step on a shared thread is short, so it is left to end. */
   cancel() {
     this.#isCancelled = true;
     if (this.#isComputing) void this.#dedicated?.thread.terminate();

@@ -13,6 +13,7 @@ export type Termination = 'computing' | 'memory';
 /** A worker thread that runs one step at a time. Once it has ended, every session that it held is lost. */
 export class SandboxThread {
   isAlive = true;
+  isReady = false;
   readonly #worker: Worker;
   readonly #ready: Promise<unknown>;
   #current: { resolve(reply: StepReply | Termination): void; reject(error: unknown): void } | undefined;
@@ -20,9 +21,10 @@ export class SandboxThread {
   constructor(script: URL, workerData: SandboxSettings) {
     this.#worker = new Worker(script, { workerData, resourceLimits: RESOURCE_LIMITS });
     // A thread can be ended before it is ready, when its run is cancelled.
-    this.#ready = Promise.race([once(this.#worker, 'message'), once(this.#worker, 'exit')]).then(() =>
-      this.#worker.on('message', (reply: StepReply) => this.#current?.resolve(reply)),
-    );
+    this.#ready = Promise.race([once(this.#worker, 'message'), once(this.#worker, 'exit')]).then(() => {
+      this.isReady = true;
+      this.#worker.on('message', (reply: StepReply) => this.#current?.resolve(reply));
+    });
     // The step that waits for the thread reports this.
     this.#ready.catch(() => {});
     this.#worker.on('error', (error) => {

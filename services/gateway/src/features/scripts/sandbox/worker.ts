@@ -50,7 +50,7 @@ function discard(run: number) {
   setImmediate(collectGarbage);
 }
 
-parentPort?.on('message', async (message: ThreadMessage) => {
+async function handle(message: ThreadMessage) {
   if (message.kind === 'discard') return discard(message.run);
   const { run, start, isShared } = message;
   if (start) sessions.set(run, await startSession(start, isShared));
@@ -62,10 +62,11 @@ parentPort?.on('message', async (message: ThreadMessage) => {
   let threadBytes = 0;
   for (const { engine } of sessions.values()) threadBytes += engine.countBytes();
   parentPort?.postMessage({ output, engineBytes: session.engine.countBytes(), threadBytes } satisfies StepReply);
-});
+}
+
 // The first script of a thread is slow while the engine and the parser are compiled, which must not count against a run.
 (await startSession(WARM_UP, true)).step({
   step: { time: 0, deliveries: [{ kind: 'result', id: 1, source: '', result: '{"content":[]}', raw: false }] },
   timeoutMs: Number.POSITIVE_INFINITY,
 });
-parentPort?.postMessage('ready');
+parentPort?.on('message', handle).postMessage('ready');

@@ -8,6 +8,7 @@ import { afterAll, afterEach, describe, expect, test } from 'vitest';
 import { newDatabase } from '../../../test/support/database.ts';
 import { scratch } from '../../../test/support/processes.ts';
 import { DEFAULT_MODEL, resolveModel } from '../src/embedding/model-files.ts';
+import { cosine, toVector } from '../src/embedding/vectors.ts';
 import { listing, tool } from './listings.ts';
 import { closeAll, start } from './service.ts';
 
@@ -69,6 +70,12 @@ test('the model reads a query without its numbers and addresses, and only once',
   for (const query of ['zap the zorblax of ann@example.com', 'zap the  zorblax of PAY-12'])
     await service.search([lab], { query });
   expect(model.texts.filter((text) => text.startsWith('zap'))).toEqual(['zap the zorblax of']);
+});
+
+test('the cosine of vectors is exact for negative values and for any number of dimensions', () => {
+  const [a, b] = [Int8Array.of(-127, 3, -4, 100, -12), Int8Array.of(90, -7, -1, 2, -127)];
+  const product = a.reduce((sum, value, at) => sum + value * b[at], 0);
+  expect(cosine(toVector(a), toVector(b))).toBeCloseTo(product / Math.hypot(...a) / Math.hypot(...b), 12);
 });
 
 test('another model embeds every tool again, and a changed listing only its new tools', async () => {

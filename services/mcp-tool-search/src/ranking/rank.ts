@@ -7,7 +7,7 @@ import { parseQuery } from './query/query.ts';
 import type { Candidate } from './scoring/candidate.ts';
 import { deprecationAdjustments } from './scoring/deprecation.ts';
 import { exactNames } from './scoring/exact-names.ts';
-import { isInDoubt, type Scorers, someFits, sortCandidates } from './scoring/order.ts';
+import { hasClearAnswer, isInDoubt, type Scorers, someFits, sortCandidates } from './scoring/order.ts';
 import { addCandidates, addMeaning, retrieveByWords } from './scoring/retrieval.ts';
 import type { TermIndex } from './scoring/term-index.ts';
 import { type WeightedQuery, weighQuery } from './scoring/weighted-query.ts';
@@ -15,8 +15,6 @@ import type { Hit, Ranking, RankOptions } from './types.ts';
 
 /** The score added for each level of exact-name match. It exceeds any other score. */
 const EXACT_NAME_SCORE = 1000;
-/** A tool whose name matches the query this well is a clear answer, even if others match as well. */
-const CLEAR_MUTUAL = 0.75;
 
 export function prepareQuery(text: string, index: TermIndex, mask: Uint8Array): WeightedQuery {
   const { analyser, senses, retriever } = index;
@@ -89,7 +87,7 @@ export async function rank(text: string, index: TermIndex, scorers: Scorers, opt
   return {
     hits: hits.slice(0, Math.max(limit, exact.size)),
     weak,
-    confident: fits && (!isInDoubt(candidates) || (candidates[0]?.mutual ?? 0) >= CLEAR_MUTUAL),
+    confident: fits && hasClearAnswer(candidates),
     keywords,
   };
 }

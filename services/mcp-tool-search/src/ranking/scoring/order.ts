@@ -9,8 +9,8 @@ import type { WeightedQuery } from './weighted-query.ts';
 
 /** A reply is weak unless one of this many first candidates fits. */
 export const JUDGED_CANDIDATES = 3;
-/** The first candidate is in doubt if the probability that it is the best, times its `mutual`, is lower than this. */
-const MIN_CERTAINTY = 0.5;
+/** The embedding model is skipped from the certainty `enough`. From `clear`, or that `mutual`, the answer is clear. */
+const CERTAINTY = { enough: 0.4, clear: 0.55, clearMutual: 0.75 };
 
 export interface Scorer {
   order: LinearModel;
@@ -44,10 +44,14 @@ export function sortCandidates(candidates: Candidate[], { order }: Pick<Scorer, 
 export const someFits = (sorted: readonly Candidate[], { fit }: Scorer, query: WeightedQuery) =>
   sorted.slice(0, JUDGED_CANDIDATES).some((candidate) => fit.score(candidate, query) > 0);
 
-/** Scores are fitted as logits, so their softmax is the probability that a candidate is the best of them. */
-export function isInDoubt(sorted: readonly Candidate[]): boolean {
+/** The probability that the first candidate is the best (scores are fitted as logits), times how well it matches. */
+function measureCertainty(sorted: readonly Candidate[]): number {
   const [first] = sorted;
-  if (!first) return true;
-  const isBest = 1 / sorted.reduce((sum, { score }) => sum + Math.exp(score - first.score), 0);
-  return isBest * first.mutual < MIN_CERTAINTY;
+  return first ? first.mutual / sorted.reduce((sum, { score }) => sum + Math.exp(score - first.score), 0) : 0;
 }
+
+export const isInDoubt = (sorted: readonly Candidate[]) => measureCertainty(sorted) < CERTAINTY.enough;
+
+/** Several integrations may have an equally clear answer, as for "list issues". */
+export const hasClearAnswer = (sorted: readonly Candidate[]) =>
+  (sorted[0]?.mutual ?? 0) >= CERTAINTY.clearMutual || measureCertainty(sorted) >= CERTAINTY.clear;

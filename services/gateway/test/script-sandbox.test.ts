@@ -90,7 +90,8 @@ describe('the shared threads', () => {
   test('go first to the caller that has used the least time', async () => {
     const shared = createShared();
     const order = [];
-    await shared.run('busy', undefined, () => sleep(2));
+    await shared.run('quiet', undefined, async () => {});
+    await shared.run('busy', undefined, () => sleep(50));
     const home = { thread: shared.threads[0], computingMs: 60_000 };
     const step = (caller) => shared.run(caller, home, () => setImmediate().then(() => order.push(caller)));
     await Promise.all(['busy', 'busy', 'busy', 'quiet'].map(step));

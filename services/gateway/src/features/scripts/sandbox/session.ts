@@ -2,6 +2,7 @@
 import { hash } from 'node:crypto';
 import { messageOf } from '@sluice/contracts';
 import { textBlock } from '@sluice/shaping';
+import { LRUCache } from 'lru-cache';
 import { JSException } from 'quickjs-wasi';
 import { compile, describeSyntaxError } from '../compile.ts';
 import type { Engine, EngineUser } from './engine.ts';
@@ -35,6 +36,9 @@ const MAX_BATCH_LENGTH = 2 ** 16;
 const SUSPICIOUS_RETURN = /^(?:\[\]|\{\}|null|NaN|\[null[nul,\]]*|\{"undefined":.*)$/;
 /** 2^53 has 16 digits. */
 const MAY_HOLD_BIG_INTEGER = /(?:^|[:,[])\s*-?\d{16}/;
+
+/** A saved script has the same code each time, and so has a run that is rebuilt. */
+const compiled = new LRUCache({ max: 50, memoMethod: (code: string) => compile(code) });
 
 /** The innermost line of the script in a stack trace of the engine. */
 function findLine(stack: string): number | undefined {
@@ -92,7 +96,7 @@ export class Session implements EngineUser {
   #start() {
     const { engine, program } = this;
     this.#hasStarted = true;
-    engine.invoke('start', engine.evaluate(compile(program.code), SCRIPT_FILE), program.seed, program.inputJson);
+    engine.invoke('start', engine.evaluate(compiled.memo(program.code), SCRIPT_FILE), program.seed, program.inputJson);
     engine.runPendingJobs();
   }
 

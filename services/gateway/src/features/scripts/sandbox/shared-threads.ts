@@ -6,6 +6,8 @@ const THREADS = 2;
 const PATIENCE_MS = 30;
 /** A caller's use of the threads is counted from zero again after this long. */
 const WINDOW_MS = 30_000;
+/** A caller with no step so far comes after those that are known to be quick. */
+const UNKNOWN_CALLER_MS = 100;
 const MAX_CALLERS = 10_000;
 
 interface Thread {
@@ -44,17 +46,18 @@ export class SharedThreads<T extends Thread> {
       this.#waiting.add({ callerId, home, start });
       this.#dispatch();
     });
-    const startedAt = performance.now();
+    // Waiting for a thread to start is not the caller's doing.
+    const startedAt = thread.isReady ? performance.now() : undefined;
     try {
       return await step(thread);
     } finally {
-      this.#usedMs.set(callerId, this.#findUsedMs(callerId) + performance.now() - startedAt);
+      if (startedAt) this.#usedMs.set(callerId, (this.#usedMs.get(callerId) ?? 0) + performance.now() - startedAt);
       this.#busySince.delete(thread);
       this.#dispatch();
     }
   }
 
-  #findUsedMs = (callerId: string) => this.#usedMs.get(callerId) ?? 0;
+  #findUsedMs = (callerId: string) => this.#usedMs.get(callerId) ?? UNKNOWN_CALLER_MS;
 
   #mayUse({ home }: Waiter<T>, thread: T): boolean {
     const hasSession = home?.thread.isAlive === true;

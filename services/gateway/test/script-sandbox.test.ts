@@ -85,7 +85,7 @@ test('a thread that is ended while it starts answers the step that waits for it'
 });
 
 describe('the shared threads', () => {
-  const createShared = () => new SharedThreads(() => ({ isAlive: true, isReady: true }));
+  const createShared = () => new SharedThreads(() => ({ isAlive: true, isReady: true, ready: Promise.resolve() }));
 
   test('go first to the caller that has used the least time', async () => {
     const shared = createShared();

@@ -15,6 +15,7 @@ import type { SandboxThread, Termination } from './thread.ts';
 /** A run that passes one of these limits moves to a dedicated thread. */
 const SHARED = {
   stepMs: 100,
+  rebuildMs: 200,
   /** The results that one step delivers. */
   stepBytes: 2 * MB,
   engineBytes: 32 * MB,
@@ -106,7 +107,10 @@ export class ScriptRunner {
     return true;
   }
 
-  /** Runs at most one step. Gives the final output of `advance`, or undefined if there is more to do. */
+  /**
+   * Undefined if the run has to move to a dedicated thread. A rebuild keeps its thread until the new step has run, since
+   * a runaway script in between could end the thread each time.
+   */
   async #work(thread: SandboxThread, history: History, next?: TimedStep): Promise<StepOutput | undefined> {
     if (this.#isCancelled) return undefined;
     if (this.#session?.thread !== thread) {
@@ -114,11 +118,12 @@ export class ScriptRunner {
       this.#session = { thread, stepsDone: 0, output: NO_OUTPUT, computingMs: 0 };
     }
     const session = this.#session;
-    const replayed = history.steps[session.stepsDone];
-    if (replayed) {
+    for (const step of history.steps.slice(session.stepsDone)) {
       const timeoutMs = this.start.limits.computingMs * REPLAY_TIME_FACTOR - session.computingMs;
-      const output = await this.#runStep(session, { step: replayed, timeoutMs });
-      return output?.failure && (output.failure.limit ? output : RUNS_DIFFERENTLY);
+      const output = await this.#runStep(session, { step, timeoutMs });
+      if (output?.failure) return output.failure.limit ? output : RUNS_DIFFERENTLY;
+      if (!this.#dedicated && session.computingMs > SHARED.rebuildMs) this.#moveToDedicatedThread();
+      if (this.#session !== session || this.#isCancelled) return undefined;
     }
     if (session.output.digest !== history.digest) return RUNS_DIFFERENTLY;
     return next ? this.#runStep(session, next) : session.output;

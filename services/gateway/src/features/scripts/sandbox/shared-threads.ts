@@ -13,6 +13,7 @@ const MAX_CALLERS = 10_000;
 interface Thread {
   isAlive: boolean;
   isReady: boolean;
+  ready: Promise<unknown>;
 }
 
 /** Where a run's session is, and how long it would take to rebuild elsewhere. */
@@ -46,12 +47,13 @@ export class SharedThreads<T extends Thread> {
       this.#waiting.add({ callerId, home, start });
       this.#dispatch();
     });
-    // Waiting for a thread to start is not the caller's doing.
-    const startedAt = thread.isReady ? performance.now() : undefined;
+    // Waiting for a thread to start is not the caller's doing. If that fails, the step reports it.
+    await thread.ready.catch(() => {});
+    const startedAt = performance.now();
     try {
       return await step(thread);
     } finally {
-      if (startedAt) this.#usedMs.set(callerId, (this.#usedMs.get(callerId) ?? 0) + performance.now() - startedAt);
+      this.#usedMs.set(callerId, (this.#usedMs.get(callerId) ?? 0) + performance.now() - startedAt);
       this.#busySince.delete(thread);
       this.#dispatch();
     }

@@ -14,19 +14,19 @@ export type Termination = 'computing' | 'memory';
 export class SandboxThread {
   isAlive = true;
   isReady = false;
+  readonly ready: Promise<unknown>;
   readonly #worker: Worker;
-  readonly #ready: Promise<unknown>;
   #current: { resolve(reply: StepReply | Termination): void; reject(error: unknown): void } | undefined;
 
   constructor(script: URL, workerData: SandboxSettings) {
     this.#worker = new Worker(script, { workerData, resourceLimits: RESOURCE_LIMITS });
     // A thread can be ended before it is ready, when its run is cancelled.
-    this.#ready = Promise.race([once(this.#worker, 'message'), once(this.#worker, 'exit')]).then(() => {
+    this.ready = Promise.race([once(this.#worker, 'message'), once(this.#worker, 'exit')]).then(() => {
       this.isReady = true;
       this.#worker.on('message', (reply: StepReply) => this.#current?.resolve(reply));
     });
     // The step that waits for the thread reports this.
-    this.#ready.catch(() => {});
+    this.ready.catch(() => {});
     this.#worker.on('error', (error) => {
       this.isAlive = false;
       if (codeOf(error) === 'ERR_WORKER_OUT_OF_MEMORY') this.#current?.resolve('memory');
@@ -36,7 +36,7 @@ export class SandboxThread {
 
   /** The engine stops most computations by itself. The thread is ended if it has not, `graceMs` after the step's limit. */
   async step(message: StepMessage, graceMs: number): Promise<StepReply | Termination> {
-    await this.#ready;
+    await this.ready;
     if (!this.isAlive) return 'computing';
     const computedMs = startStopwatch();
     const limitMs = message.timeoutMs + graceMs;

@@ -66,7 +66,6 @@ export async function serveMcp(app: App, gateway: Gateway) {
 
   async function respond(received: Post, messages: Message[], isBatch: boolean, reservedBytes: number) {
     inFlight++;
-    await endOfTurn();
     const [only] = messages;
     const status = await (only && !isBatch
       ? receive(server, received, only)
@@ -124,6 +123,7 @@ export async function serveMcp(app: App, gateway: Gateway) {
     scope.setErrorHandler((error: FastifyError, request, reply) => refuse(gateway, error, request, reply));
     // Before the body is read, so that an unauthenticated client cannot make us buffer one.
     scope.addHook('onRequest', async (request) => {
+      await endOfTurn();
       const caller = await gateway.callers.authenticate(request.headers.authorization);
       const refusal = audienceRefusal(gateway, caller, request.url);
       if (refusal) throw refusal;

@@ -51,18 +51,14 @@ export class ActiveConnection {
   /** Runs `attempt` under the request's timeouts, and a second time after a failure that makes a retry safe. */
   run(request: DriverRequest, attempt: (call: PendingRequest) => Promise<UpstreamReply>): Promise<UpstreamReply> {
     const call = new PendingRequest(this.connection.integration, request, this.timeouts);
-    const attemptTwice = async () => {
-      try {
-        return await attempt(call);
-      } catch (error) {
-        const retryable = error instanceof TransportError && error.allowsResend(request.repeatable);
-        if (!retryable || call.interrupted) throw error;
-        call.stage = 'connecting';
-        call.isRetry = true;
-        return attempt(call);
-      }
+    const retryIfSafe = (error: unknown) => {
+      const retryable = error instanceof TransportError && error.allowsResend(request.repeatable);
+      if (!retryable || call.interrupted) throw error;
+      call.stage = 'connecting';
+      call.isRetry = true;
+      return attempt(call);
     };
-    return call.run(() => this.track(attemptTwice, request.repeatable));
+    return call.run(() => this.track(() => attempt(call).catch(retryIfSafe), request.repeatable));
   }
 
   /** Keeps the connection open while `work` runs, and turns a `TransportError` into the error that a caller is shown. */

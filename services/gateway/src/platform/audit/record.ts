@@ -27,7 +27,8 @@ export function describeReason({ code, problem }: SluiceError): string | undefin
   return code === 'read_invalid' ? undefined : toStorableText(problem.replace(/ It said ".*/s, ''), MAX_REASON_LENGTH);
 }
 
-const PROCESS_ID = randomBytes(7).toString('hex');
+/** Six bytes of time, three of a counter, and seven that stay, to tell this process from others. */
+const ID = randomBytes(16);
 let counter = 0;
 
 /** The lowest id of a millisecond. Ids are UUIDs that sort by time, so one index serves paging, time filters and expiry. */
@@ -35,7 +36,9 @@ export const firstIdAt = (time: number) => Math.max(0, time).toString(16).padSta
 
 export function newId(time: number): string {
   counter = (counter + 1) % 0x1000000;
-  return `${time.toString(16).padStart(12, '0')}${counter.toString(16).padStart(6, '0')}${PROCESS_ID}`;
+  ID.writeUIntBE(time, 0, 6);
+  ID.writeUIntBE(counter, 6, 3);
+  return ID.toString('hex');
 }
 
 export const SUCCESSES = ['ok', 'input_required', 'paused', 'cancelled'];

@@ -22,22 +22,21 @@ export function guardOrigins(app: App, options: Pick<GatewayOptions, 'publicUrl'
   const hosts = new Set(['localhost', ...own.map(({ host }) => host), ...allowedHosts].map(parseHostname));
   const origins = new Set([...own.map(({ origin }) => origin), ...allowedOrigins]);
 
-  function checkHost(host: string) {
+  function isAllowedHost(host: string) {
     const hostname = parseHostname(host);
     // Rebinding needs a name, so an address is always safe.
-    if (!hosts.has(hostname) && !isIP(hostname)) {
-      const remedy = 'Set SLUICE_PUBLIC_URL, or add it to SLUICE_ALLOWED_HOSTS.';
-      throw new SluiceError(
-        'forbidden',
-        `This gateway does not answer to the host ${JSON.stringify(hostname.slice(0, 100))}.`,
-        remedy,
-      );
-    }
+    return hosts.has(hostname) || isIP(hostname) !== 0;
   }
 
   app.addHook('onRequest', (request, reply, done) => {
     const { host = '', origin } = request.headers;
-    if (!ROUTES_FOR_ANY_HOST.test(request.routeOptions.url ?? '')) checkHost(host);
+    if (!isAllowedHost(host) && !ROUTES_FOR_ANY_HOST.test(request.routeOptions.url ?? '')) {
+      throw new SluiceError(
+        'forbidden',
+        `This gateway does not answer to the host ${JSON.stringify(parseHostname(host).slice(0, 100))}.`,
+        'Set SLUICE_PUBLIC_URL, or add it to SLUICE_ALLOWED_HOSTS.',
+      );
+    }
     if (origin === undefined || origin === `http://${host}` || origin === `https://${host}`) return done();
     if (!origins.has(origin)) {
       throw new SluiceError(

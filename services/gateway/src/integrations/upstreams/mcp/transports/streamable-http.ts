@@ -1,5 +1,6 @@
+import { endOfTurn } from '@sluice/service';
 import { encodeHeaderValue, paramHeaders } from '../../../../platform/protocol/param-headers.ts';
-import type { UpstreamRequest } from '../../contract.ts';
+import { LARGE_REPLY_BYTES, type UpstreamRequest } from '../../contract.ts';
 import { CookieJar } from '../../http/cookie-jar.ts';
 import type { Endpoint } from '../../http/endpoint.ts';
 import type { HttpExchange, HttpRequest, ResponseHandler } from '../../http/http-exchange.ts';
@@ -9,6 +10,7 @@ import { HANDSHAKE_METHODS, OPTIONAL_METHODS } from '../methods.ts';
 import { EventStreamReader, isEventStream, MessageBuffer } from './framing.ts';
 import type {
   Abortable,
+  Frame,
   OutgoingRequest,
   Protocol,
   ResumableSession,
@@ -209,6 +211,15 @@ class ResponseReader implements ResponseHandler, Abortable {
   end() {
     if (!(this.#body instanceof MessageBuffer)) return this.fail(undefined);
     const frame = this.#body.take();
+    // A large answer goes on at once, so that its bytes are always counted by one stage or the next.
+    if (frame.bytes.length > LARGE_REPLY_BYTES) this.#deliver(frame);
+    else
+      endOfTurn()
+        .then(() => this.#deliver(frame))
+        .catch(this.outgoing.fail);
+  }
+
+  #deliver(frame: Frame) {
     if (frame.bytes.length > 0) this.transport.events.message(frame, this.outgoing);
     if (!this.outgoing.ended)
       this.outgoing.fail(new TransportError('invalid_response', `answered HTTP ${this.#status} without a result`));

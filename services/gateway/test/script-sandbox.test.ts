@@ -43,6 +43,14 @@ describe('a run', () => {
     expect(await answer(text)).toMatchObject({ requests: [{ tool: 'c' }], logs: ['first', 'second'] });
   });
 
+  test('that runs out of time inside a promise fails, instead of seeing a rejection', async () => {
+    const answer = await startScript(
+      'ada',
+      `await tools.a({}); await new Promise(() => { for (;;); }).catch(() => {}); return 'went on';`,
+    );
+    expect((await answer('x', 10)).failure).toMatchObject({ limit: 'computing' });
+  });
+
   test('goes on after the thread that it shared with a runaway script was ended', async () => {
     const answer = await startScript('ada', 'let sum = await tools.a({}); sum += await tools.a({}); return sum;');
     await answer('1');

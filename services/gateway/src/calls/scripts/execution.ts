@@ -57,6 +57,8 @@ export class Execution implements MemoryHolder {
 
   readonly cancel = () => {
     this.isCancelled = true;
+    // A run that has stopped may be on its way to the database, and must arrive whole.
+    if (this.#hasStopped) return;
     this.#fail({ message: 'The script was cancelled.' });
     this.#calls.abort();
   };

@@ -54,6 +54,7 @@ export class Session implements EngineUser {
   #output: Pick<StepOutput, 'requests' | 'logs' | 'returned' | 'failure'> = { requests: [], logs: [] };
   #digest = '';
   #hasStarted = false;
+  #wasInterrupted = false;
   #lastId = 0;
   #logLength = 0;
   #requestLength = 0;
@@ -80,6 +81,11 @@ export class Session implements EngineUser {
     } catch (error) {
       this.isEngineReusable = false;
       this.#output.failure = this.#describeFailure(error);
+    }
+    // The engine turns an interruption inside a promise into a rejection, which the script may have caught.
+    if (this.#wasInterrupted) {
+      this.isEngineReusable = false;
+      this.#output.failure = { message: '', limit: 'computing' };
     }
     const { failure, returned, requests } = this.#output;
     if (requests.length > 0) this.#digest = hash('sha256', this.#digest + JSON.stringify(requests), 'base64');
@@ -202,6 +208,7 @@ export class Session implements EngineUser {
   }
 
   isOutOfTime() {
-    return this.#computedMs() > this.#timeoutMs;
+    this.#wasInterrupted ||= this.#computedMs() > this.#timeoutMs;
+    return this.#wasInterrupted;
   }
 }

@@ -4,7 +4,7 @@ const MAX_UNUSED = 1024;
 const unused: AbortController[] = [];
 
 /**
- * An `AbortController` for one request. On Node 20 each new signal costs a tenth of a small call, so one that was not
+ * An `AbortController` for one request. On Node 20 each new signal costs up to a tenth of a small call, so one that was not
  * aborted serves a later request. Work that outlives its request must therefore not keep the signal.
  */
 export class ReusableAbort {

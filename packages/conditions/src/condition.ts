@@ -1,6 +1,6 @@
 import { isCelError, parse, plan } from '@bufbuild/cel';
 import { parseAndCheck } from './check.ts';
-import { CHECK_DEADLINE, ENVIRONMENT, resetDeadline } from './environment.ts';
+import { CHECK_DEADLINE, ENVIRONMENT, MAX_LOOP_MS, resetDeadline } from './environment.ts';
 import { type Expression, listNodes } from './syntax.ts';
 import type { Variables } from './variables.ts';
 
@@ -43,7 +43,8 @@ export function compileCondition(text: string): Condition {
       const startedAt = performance.now();
       resetDeadline();
       const result = evaluate(call.values);
-      call.spentMs += performance.now() - startedAt;
+      // One pause of the process, as in a throttled container, must not use up the time of all conditions.
+      call.spentMs += Math.min(performance.now() - startedAt, MAX_LOOP_MS);
       if (typeof result === 'boolean') return result;
       return { error: isCelError(result) ? result.message.slice(0, MAX_ERROR_LENGTH) : 'it is neither true nor false' };
     },

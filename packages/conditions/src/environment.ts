@@ -5,7 +5,7 @@ import { RE2JS } from 're2js';
 const { BOOL, DOUBLE, INT } = CelScalar;
 
 /** CEL has no cost limit, and nested loops over a caller's long list would stall the gateway. */
-const MAX_LOOP_MS = 100;
+export const MAX_LOOP_MS = 100;
 const MAX_MATCHED_LENGTH = 2 ** 20;
 
 /** Wraps the test of each loop, and fails once the evaluation has run out of time. */

@@ -1,5 +1,5 @@
 import { parseExact } from '@sluice/exact-json';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { bindVariables, compileCondition } from '../src/index.ts';
 
 const caller = { id: 'key:1', name: 'bot', email: 'ada@example.com', groups: ['sre'], roles: ['support'] };
@@ -59,4 +59,12 @@ test("a call's conditions share one limit of time, which does not apply to those
   const errors = [1, 2, 3, 4].map(() => slow.judge(call).error);
   expect(errors.at(-1)).toMatch(/250 ms in all/);
   expect(compileCondition('caller.name == "bot"').judge(call)).toBe(true);
+});
+
+test('a pause of the process during one condition leaves the others their time', () => {
+  const call = bindVariables({ args: { cents: 1 }, caller, tool });
+  const condition = compileCondition('args.cents > 5');
+  vi.spyOn(performance, 'now').mockReturnValueOnce(0).mockReturnValueOnce(5000);
+  expect([condition.judge(call), condition.judge(call)]).toEqual([false, false]);
+  vi.restoreAllMocks();
 });
